@@ -2,7 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 GUIDE := $(BIN)/convnet-guide
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --editable
+PINS := snippets/pins.txt convnet_guide/pins.txt
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python $(PINS:%=--constraints %) --editable
 
 .PHONY: help serve site check sync test lint bench
 
@@ -29,8 +30,8 @@ lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and 
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	cd docs && ../.ci/node_modules/.bin/biome ci --error-on-warnings .
-	.ci/node_modules/.bin/tsc --project .ci
+	cd convnet_guide/web && ../../.ci/node_modules/.bin/biome ci --error-on-warnings .
+	.ci/node_modules/.bin/tsc --project convnet_guide/web
 
 bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and build time beside stock Material (needs Node)
 	@$(BIN)/python -m tests.bench.run
@@ -45,7 +46,7 @@ bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and bui
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv==0.13.15
 	@touch $@
 
-.venv/.site: .venv/.created pyproject.toml
+.venv/.site: .venv/.created pyproject.toml $(PINS)
 	@echo "Installing MkDocs."
 	@$(INSTALL) .
 	@touch $@

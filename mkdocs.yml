@@ -10,11 +10,8 @@ strict: true
 validation:
   anchors: warn
   omitted_files: warn
-watch: [snippets/results]
 exclude_docs: |
-  /interface/
   /glossary.toml
-  /biome.json
 
 theme:
   name: material
@@ -69,8 +66,8 @@ markdown_extensions:
       custom_fences:
         - name: math
           class: maths
-          format: !!python/name:convnet_guide.site.markup.maths_fence
-  - convnet_guide.site.markup
+          format: !!python/name:convnet_guide.render.markup.maths_fence
+  - convnet_guide.render.markup
 
 nav:
   - index.md

@@ -6,10 +6,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from convnet_guide.check import check
-from convnet_guide.check.behind import sections_behind
-from convnet_guide.project import GuideError, Problem, Project
-from convnet_guide.sync import sync
+from convnet_guide.source.project import Fault, GuideError, Project
+from convnet_guide.verify.check import check
+from convnet_guide.verify.check.behind import sections_behind
+from convnet_guide.verify.sync import sync
 
 
 def parser() -> argparse.ArgumentParser:
@@ -28,21 +28,21 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def show(problem: Problem, level: str) -> None:
-    print(problem if level == "error" else f"{problem} (a reminder, not an error)")
+def show(fault: Fault, level: str) -> None:
+    print(fault if level == "error" else f"{fault} (a reminder, not an error)")
     if os.environ.get("GITHUB_ACTIONS"):  # shows it on the pull request's changed line
-        file = problem.file.replace("%", "%25").replace(",", "%2C").replace(":", "%3A")
-        print(f"::{level} file={file},line={problem.line}::{problem.message.replace('%', '%25')}")
+        file = fault.file.replace("%", "%25").replace(",", "%2C").replace(":", "%3A")
+        print(f"::{level} file={file},line={fault.line}::{fault.message.replace('%', '%25')}")
 
 
 def report(project: Project, only: list[str]) -> int:
-    problems, pages = check(project, only)
+    faults, pages = check(project, only)
     if only:
         pages = [page for page in pages if page.name in project.pages(only)]
-    for problem in problems:
-        show(problem, "error")
-    if problems:
-        print(f"{len(problems)} to mend.")
+    for fault in faults:
+        show(fault, "error")
+    if faults:
+        print(f"{len(faults)} to mend.")
         return 1
     for reminder in sections_behind(project, pages):
         show(reminder, "notice")
@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.command == "sync":
             sync(project, arguments.pages)
         return report(project, arguments.pages)
-    from convnet_guide import publish  # MkDocs is slow to import, and `check` must be quick
+    from convnet_guide.mkdocs import publish  # MkDocs is slow to import, and `check` must be quick
 
     if arguments.command == "serve":
         publish.serve(arguments.port)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from convnet_guide.project import Project
-from convnet_guide.results import Results
+from convnet_guide.source.project import Project
+from convnet_guide.source.results import Results
 
 ROOT = Path(__file__).parent.parent
 # As the runner does, but before any test imports TensorFlow.

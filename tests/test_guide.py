@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from convnet_guide.binding import bind
-from convnet_guide.check import check
-from convnet_guide.outline import sections_of
-from convnet_guide.project import LANGUAGES, Project
+from convnet_guide.source.outline import sections_of
+from convnet_guide.source.project import LANGUAGES, Project
+from convnet_guide.verify.binding import bind
+from convnet_guide.verify.check import check
 
 PROBLEMS, PAGES = check(Project(Path(__file__).parent.parent))
 LESSONS = [page for page in PAGES if page.name.lesson and page.language == "en"]

@@ -99,8 +99,9 @@ def test_check_outside_a_checkout_says_so(installed, tmp_path):
 
 
 def test_make_lists_its_targets_and_refuses_an_old_python(tmp_path):
-    for file in ("Makefile", "pyproject.toml"):
-        shutil.copy(ROOT / file, tmp_path)
+    for file in ("Makefile", "pyproject.toml", "snippets/pins.txt", "convnet_guide/pins.txt"):
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / file, tmp_path / file)
     listed = run("make", "--no-print-directory", "help", cwd=tmp_path).stdout
     assert {"serve", "site", "check", "sync", "test", "bench"} <= set(
         re.findall(r"(?m)^\w+", listed)

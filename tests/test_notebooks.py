@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from convnet_guide.project import Project
-from convnet_guide.site.context import Context
-from convnet_guide.site.notebook import download
+from convnet_guide.render.context import Context
+from convnet_guide.render.notebook import download
+from convnet_guide.source.project import Project
 
 LABS = [page for page in Project(Path(__file__).parent.parent).pages() if page.is_lab]
 every_lab = pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.key)

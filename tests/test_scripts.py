@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from convnet_guide.outline import outline_of
-from convnet_guide.project import Project
-from convnet_guide.questions import questions_in
-from convnet_guide.runner import run_script
+from convnet_guide.source.outline import outline_of
+from convnet_guide.source.project import Project
+from convnet_guide.source.questions import questions_in
+from convnet_guide.source.script import script_of
+from convnet_guide.verify.runner import run_script
 
 PROJECT = Project(Path(__file__).parent.parent)
-SCRIPTED = [page for page in PROJECT.pages() if PROJECT.has(page.script)]
+SCRIPTED = [page for page in PROJECT.pages() if script_of(page, PROJECT)]
 every_script = pytest.mark.parametrize("page", SCRIPTED, ids=lambda page: page.key)
 
 
@@ -38,7 +39,7 @@ def within_tolerance(value):
 
 def describe(names):
     """The Keras models among some variables, whatever their layers happen to be called."""
-    from snippets.figures.graph import calls_of
+    from snippets.drawing.graph import calls_of
 
     described = {}
     for name, model in names.items():
@@ -87,7 +88,7 @@ def check_other_answers(page, entries, run):
 
 @every_script
 def test_script_gives_the_recorded_results(page, results):
-    run = run_script(page, results)
+    run = run_script(results.script(page), results)
     recorded = results.recorded(page)["entries"]
     assert list(run.entries) == list(recorded), "run `make sync`"
     for key, entry in recorded.items():

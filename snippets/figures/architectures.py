@@ -5,8 +5,8 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from snippets.figures.graph import calls_of
-from snippets.figures.style import (
+from snippets.drawing.graph import calls_of
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from snippets.figures.style import GREY, SMALL, WIDTH, canvas, chart, label, picture
+from snippets.drawing.style import GREY, SMALL, WIDTH, canvas, chart, label, picture
 
 
 def gradient_profiles(profiles: dict[str, list[float]]) -> Figure:

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from snippets.figures.style import (
+from snippets.drawing.style import (
     GREEN,
     ORANGE,
     PURPLE,

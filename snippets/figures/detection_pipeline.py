@@ -6,8 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from snippets.figures.object_detection import Corners, Street, border, placed, thing
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,
@@ -21,6 +20,7 @@ from snippets.figures.style import (
     label,
     node,
 )
+from snippets.figures.object_detection import Corners, Street, border, placed, thing
 
 SCENE = (0, -0.5, 31, 11.5)
 COLOURS = {"car": BLUE, "person": ORANGE}

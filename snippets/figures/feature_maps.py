@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from snippets.figures.graph import calls_of
-from snippets.figures.style import GREY, ORANGE, SMALL, WIDTH, arrow, canvas, label, node, picture
+from snippets.drawing.graph import calls_of
+from snippets.drawing.style import GREY, ORANGE, SMALL, WIDTH, arrow, canvas, label, node, picture
 from snippets.record import dims, percent
 
 

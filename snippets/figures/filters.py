@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from snippets.figures.style import GREEN, SMALL, WIDTH, arrow, canvas, cells, label, picture
+from snippets.drawing.style import GREEN, SMALL, WIDTH, arrow, canvas, cells, label, picture
 from snippets.record import dims, rounded
 
 GREYS = {"cmap": "gray", "vmin": 0, "vmax": 1, "interpolation": "nearest"}

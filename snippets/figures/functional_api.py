@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Rectangle
 
-from snippets.figures.graph import Call, calls_of, captions
-from snippets.figures.style import (
+from snippets.drawing.graph import Call, calls_of, captions
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     ORANGE,

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from snippets.core import channel_weights, grad_cam
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,

@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from snippets.core import area, interpolated_precision, intersection
-from snippets.figures.object_detection import Corners, border, placed, thing
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,
@@ -25,6 +24,7 @@ from snippets.figures.style import (
     label,
     tint,
 )
+from snippets.figures.object_detection import Corners, border, placed, thing
 
 
 def overlap_picture(truth: Corners, guess: Corners) -> Figure:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     INK,

@@ -4,8 +4,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from snippets.figures.graph import model_graph
-from snippets.figures.style import BLUE, GREY, PURPLE, WIDTH, canvas, cells, label, node
+from snippets.drawing.graph import model_graph
+from snippets.drawing.style import BLUE, GREY, PURPLE, WIDTH, canvas, cells, label, node
 
 
 def named_graph(model: Any, lanes: dict[str, float] | None = None, **tensors: Any) -> Figure:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from snippets.figures.graph import Call, calls_of, captions
-from snippets.figures.style import BLUE, GREEN, SMALL, arrow, canvas, label, node
+from snippets.drawing.graph import Call, calls_of, captions
+from snippets.drawing.style import BLUE, GREEN, SMALL, arrow, canvas, label, node
 from snippets.record.values import dims
 
 ROOMS = [["bedroom", "bathroom"], ["kitchen", "front"]]

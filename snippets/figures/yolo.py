@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Polygon, Rectangle
 
 from snippets.core import Encoding, responsible_cell, to_centre, to_corners
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from snippets.core import to_centre
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from snippets.core import to_corners
-from snippets.figures.style import (
+from snippets.drawing.style import (
     BLUE,
     GREEN,
     GREY,

@@ -6,7 +6,7 @@ import keras
 
 from snippets.core import receptive_field
 from snippets.figures.architectures import growing_stack, inception_block, parameter_bars
-from snippets.figures.graph import Call, calls_of, model_graph
+from snippets.drawing.graph import Call, calls_of, model_graph
 from snippets.record import Blank, Page, Step, n, percent, plain, rounded, total
 from snippets.record.common import conv_step, dense_step
 

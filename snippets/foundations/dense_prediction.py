@@ -2,7 +2,7 @@
 
 from snippets.core import conv_output_size, roi_pool, transposed_output_size
 from snippets.figures.dense_prediction import pyramid_of_bins, score_maps, stamps_added
-from snippets.figures.graph import model_graph
+from snippets.drawing.graph import model_graph
 from snippets.record import Code, Page, Step, n, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 

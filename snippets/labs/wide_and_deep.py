@@ -1,6 +1,6 @@
 """Lab 1: Wide & Deep, and an image-and-table model, each on real data against a plain baseline."""
 
-from snippets.figures.graph import model_graph
+from snippets.drawing.graph import model_graph
 from snippets.record import Page, Step, rounded, total
 from snippets.record.common import dense_step
 

@@ -5,7 +5,7 @@ import warnings
 import keras
 
 from snippets.figures.functional_api import dense_wiring, inception_graph, tensor_kinds
-from snippets.figures.graph import model_graph
+from snippets.drawing.graph import model_graph
 from snippets.record import Blank, Code, Page, Step, total
 from snippets.record.common import dense_step, raised_by
 

@@ -6,7 +6,7 @@ from keras.layers import Conv2D, Dense, GlobalAveragePooling2D, Identity
 
 from snippets.core import channel_weights, grad_cam
 from snippets.figures import grad_cam as draw
-from snippets.figures.plain_photo import plain_photo
+from snippets.drawing.plain_photo import plain_photo
 from snippets.record.common import raised_by
 from snippets.record import Blank, Code, Data, Page, Step, mean, n, percent, relu, total
 

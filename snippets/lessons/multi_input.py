@@ -4,7 +4,7 @@ import warnings
 
 import keras
 
-from snippets.figures.graph import model_graph
+from snippets.drawing.graph import model_graph
 from snippets.figures.multi_input import feature_split, named_graph, wide_and_deep_graph
 from snippets.record import Blank, Code, Page, Step, n, total
 from snippets.record.common import dense_step, raised_by

@@ -6,7 +6,7 @@ from typing import Any
 
 import keras
 
-from snippets.figures.graph import model_graph
+from snippets.drawing.graph import model_graph
 from snippets.figures.multi_input import named_graph
 from snippets.figures.multi_output import housing_graph
 from snippets.record import Blank, Code, Page, Step, mean, n, percent, rounded, total

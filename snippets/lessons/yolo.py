@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from snippets import core
 from snippets.figures import yolo as figures
-from snippets.figures.plain_photo import plain_photo
+from snippets.drawing.plain_photo import plain_photo
 from snippets.models import detr
 from snippets.models.photos import photo
 from snippets.models.yolov3 import ANCHORS

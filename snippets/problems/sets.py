@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from snippets.record import Page
-from snippets.record.values import Entry, entry, numbers_in
+from snippets.record.format import Entry
+from snippets.record.values import entry, numbers_in
 
 OTHERS = 50
 FEWEST_SLIPS = 2
@@ -58,7 +59,9 @@ def record_problems(page: Page, question: str, generate: Generator) -> None:
     page[question] = printed = next(problem for problem in problems if problem.keys() >= names)
     for name in printed:
         column: list[Entry] = [entry(each[name]) if name in each else {} for each in others]
-        fields = sorted({field for value in column for field in value} - {"formula"})
+        fields = sorted(
+            {field for value in column for field in value} - {"formula", "columns", "rows"}
+        )
         page.entries[f"{question}.{name}"]["others"] = {
             field: [value.get(field) for value in column] for field in fields
         }

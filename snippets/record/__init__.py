@@ -1,7 +1,7 @@
 """What a page's script uses to hand its values to the page."""
 
-from snippets.record.numbers import percent, plain, rounded
-from snippets.record.page import Page
+from snippets.record.numbers import percent, plain, rounded, scaled
+from snippets.record.page import Page, Values
 from snippets.record.steps import (
     Step,
     Term,
@@ -18,10 +18,11 @@ from snippets.record.steps import (
     sqrt,
     total,
 )
-from snippets.record.values import Blank, Code, Data, Output, Table, dims
+from snippets.record.values import Blank, Claim, Code, Data, Output, Table, dims
 
 __all__ = [
     "Blank",
+    "Claim",
     "Code",
     "Data",
     "Output",
@@ -29,6 +30,7 @@ __all__ = [
     "Step",
     "Table",
     "Term",
+    "Values",
     "call",
     "ceil",
     "dims",
@@ -43,6 +45,7 @@ __all__ = [
     "plain",
     "relu",
     "rounded",
+    "scaled",
     "sqrt",
     "total",
 ]

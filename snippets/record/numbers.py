@@ -7,19 +7,21 @@ from typing import SupportsFloat
 
 DEFAULT_PLACES = 3
 MOST_EXACT_PLACES = 4
+UNITS = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "KB": 1e3, "MB": 1e6, "GB": 1e9}
 
 
 @dataclass(frozen=True)
 class Number:
     value: float
     text: str
+    unit: str = ""
 
     @property
     def is_exact(self) -> bool:
         """Whether the printed digits are the whole value, float32 noise aside."""
         printed = float(self.text.rstrip("%").replace(",", "").replace("−", "-"))
-        scale = 100 if self.text.endswith("%") else 1
-        return math.isclose(printed / scale, self.value, rel_tol=2e-7, abs_tol=1e-7)
+        scale = 0.01 if self.text.endswith("%") else UNITS.get(self.unit, 1)
+        return math.isclose(printed * scale, self.value, rel_tol=2e-7, abs_tol=1e-7)
 
     @property
     def tex(self) -> str:
@@ -44,6 +46,11 @@ def rounded(value: SupportsFloat, places: int | None = None) -> Number:
 
 def percent(share: SupportsFloat, places: int = 0) -> Number:
     return Number(float(share), rounded(100 * float(share), places).text + "%")
+
+
+def scaled(value: SupportsFloat, unit: str, places: int = 0) -> Number:
+    """In millions, megabytes or the like. The page must write that unit after it."""
+    return Number(float(value), rounded(float(value) / UNITS[unit], places).text, unit)
 
 
 def plain(value: SupportsFloat) -> Number:

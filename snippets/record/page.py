@@ -1,11 +1,16 @@
-"""The one object that a page's script fills in."""
+"""The one object that each module of a page fills in."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from snippets.record.values import Blank, Code, Entry, entry
+from snippets.record.format import Entry
+from snippets.record.values import Blank, Code, entry
 
 KEY = re.compile(r"[a-z][\w-]*(\.[\w-]+)*", re.ASCII)
+Values = dict[str, Any]
+"""Values by key. A dict among them gives each of its items the key `key.name`."""
+Worked = TypeVar("Worked", bound=Callable[..., Values])
 
 
 class Page:
@@ -14,8 +19,22 @@ class Page:
         self.figures: dict[str, Any] = {}
         self.varying: set[str] = set()
 
+    def example(self, work: Worked) -> Worked:
+        """Record what a function gives. Its givens are its arguments' defaults."""
+        for key, value in work().items():
+            self[key] = value
+        return work
+
+    def question(self, id: str) -> Callable[[Worked], Worked]:
+        """Likewise under a question's id, so that inside the question a key is written `.name`."""
+
+        def record(work: Worked) -> Worked:
+            self[id] = work()
+            return work
+
+        return record
+
     def __setitem__(self, key: str, value: Any) -> None:
-        """Record a value. A dict records each of its items as `key.name`."""
         if not KEY.fullmatch(key) or key.endswith((".steps", ".formula")):
             raise ValueError(f"'{key}' cannot be a key: use letters, digits, - and _")
         if isinstance(value, dict):
@@ -39,6 +58,6 @@ class Page:
     def varies(self, *keys: str) -> None:
         """Name outputs and figures of training runs, whose digits differ between processors.
 
-        Tests then compare everything but those digits, so assert a floor in the script.
+        Tests then compare those digits loosely, so assert a floor in the script.
         """
         self.varying.update(keys)

@@ -1,16 +1,15 @@
 """The kinds of value that a page can show, and the entry that each leaves in the results."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from snippets.record.format import Entry
 from snippets.record.numbers import Number, plain, rounded
 from snippets.record.steps import Step, Term
-
-Entry = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,21 @@ class Data:
 
 @dataclass(frozen=True)
 class Table:
-    """A table's body. A cell given as `...` is left to the page, for words."""
+    """A table's computed cells. The page's headings name the columns, as `<!--@name-->`.
 
-    rows: Sequence[Sequence[Any]]
+    If the page has cells of words too, give the rows as a dict, so that its labels can name them
+    in the same way. A cell given as `...` is left to the page.
+    """
+
+    rows: Sequence[Sequence[Any]] | Mapping[str, Sequence[Any]]
+    columns: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Something that a sentence says in words. The check names the sentence once it is false."""
+
+    holds: bool | np.bool_
 
 
 class Blank:
@@ -85,6 +96,18 @@ def cell_text(cell: Any) -> str | None:
     return ", ".join(number.text for number in numbers_in(cell))
 
 
+def table_entry(table: Table) -> Entry:
+    rows = table.rows.values() if isinstance(table.rows, Mapping) else table.rows
+    if table.columns and any(len(row) != len(table.columns) for row in rows):
+        raise ValueError(f"each row of this table needs a cell for each of {table.columns}")
+    recorded: Entry = {"table": [[cell_text(cell) for cell in row] for row in rows]}
+    if table.columns:
+        recorded["columns"] = list(table.columns)
+    if isinstance(table.rows, Mapping):
+        recorded["rows"] = list(table.rows)
+    return recorded
+
+
 def entry(value: Any) -> Entry:
     if isinstance(value, Code):
         return {"code": value.text}
@@ -95,9 +118,13 @@ def entry(value: Any) -> Entry:
     if isinstance(value, Data):
         return {"data": value.value}
     if isinstance(value, Table):
-        return {"table": [[cell_text(cell) for cell in row] for row in value.rows]}
+        return table_entry(value)
+    if isinstance(value, Claim):
+        return {"claim": bool(value.holds)}
     numbers = numbers_in(value)
     recorded: Entry = {"numbers": [number.text for number in numbers]}
+    if unit := next((number.unit for number in numbers if number.unit), ""):
+        recorded["unit"] = unit
     if not all(number.is_exact for number in numbers):
         recorded["exact"] = [float(f"{number.value:.7g}") for number in numbers]
     if isinstance(value, Step):

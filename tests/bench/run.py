@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from convnet_guide.project import LANGUAGES, PageName, Project
+from convnet_guide.source.project import LANGUAGES, PageName, Project
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,

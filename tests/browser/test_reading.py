@@ -8,9 +8,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from convnet_guide.project import Project
-from convnet_guide.site.context import Context
-from convnet_guide.site.pages import prepare
+from convnet_guide.render.context import Context
+from convnet_guide.render.pages import prepare
+from convnet_guide.source.project import Project
 from tests.browser.harness import Server
 
 PAGES = Project(Path(__file__).parents[2]).pages()

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from convnet_guide.check import check
-from convnet_guide.project import Project
+from convnet_guide.source.project import Project
+from convnet_guide.verify.check import check
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = """\
@@ -118,11 +118,10 @@ def synced(tmp_path_factory):
     for file in (
         "mkdocs.yml",
         "snippets/__init__.py",
-        "snippets/figures/export.py",
-        "snippets/figures/style.py",
+        "snippets/drawing/export.py",
+        "snippets/drawing/style.py",
     ):
         guide.write(file, (ROOT / file).read_bytes())
-    (guide.root / "snippets/results").mkdir()
     guide.write(
         "docs/glossary.toml",
         '[area]\nthai = "พื้นที่"\ntaught = "01-area.md#working"\nth = "ขนาด"\nen = "Size."\n',

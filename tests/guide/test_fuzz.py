@@ -5,10 +5,10 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from convnet_guide.binding import bind, mend
-from convnet_guide.blocks import without_markers
-from convnet_guide.outline import outline_of, sections_of
-from convnet_guide.questions import faults_of, questions_in
+from convnet_guide.source.blocks import without_markers
+from convnet_guide.source.outline import outline_of, sections_of
+from convnet_guide.source.questions import faults_of, questions_in
+from convnet_guide.verify.binding import bind, mend
 
 ENTRIES = {
     "one": {"numbers": ["−1,500"], "steps": "1 - 1{,}501 = -1{,}500"},

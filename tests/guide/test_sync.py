@@ -52,7 +52,7 @@ def test_script_that_fails_or_is_interrupted_changes_no_file(guide, ending, stat
 
 
 def test_figure_is_drawn_by_sync_and_may_not_be_touched_by_hand(guide):
-    drawing = "from snippets.figures.style import canvas, frame\nfigure, axes = canvas(80)\n"
+    drawing = "from snippets.drawing.style import canvas, frame\nfigure, axes = canvas(80)\n"
     drawing += "frame(axes, (0, 0, width, width))\npage['square'] = figure\n"
     guide.write(guide.script, guide.read(guide.script) + drawing)
     for file in (guide.thai, guide.english):
@@ -60,7 +60,7 @@ def test_figure_is_drawn_by_sync_and_may_not_be_touched_by_hand(guide):
             file, "## Working", "![A square](../assets/figures/area/square.svg)\n\n## Working"
         )
     assert guide.run("sync").returncode == 0
-    recorded = guide.read("snippets/results/area.json").split('"marks"')[1]
+    recorded = guide.read("snippets/lessons/area.json").split('"marks"')[1]
 
     guide.change("docs/assets/figures/area/square.svg", "<svg", "<svg ")
     (problem,) = guide.problems()
@@ -68,4 +68,4 @@ def test_figure_is_drawn_by_sync_and_may_not_be_touched_by_hand(guide):
 
     guide.change(guide.script, "= 40", "= 41")
     assert guide.run("sync").returncode == 0
-    assert guide.read("snippets/results/area.json").split('"marks"')[1] != recorded
+    assert guide.read("snippets/lessons/area.json").split('"marks"')[1] != recorded

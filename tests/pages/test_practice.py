@@ -12,10 +12,10 @@ from pycocotools import mask
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from convnet_guide.project import Project
-from convnet_guide.results import Results
-from convnet_guide.site.problems import FRESH, all_problems, printed_problems
-from convnet_guide.site.questions import values_of
+from convnet_guide.render.problems import FRESH, all_problems, printed_problems
+from convnet_guide.render.questions import values_of
+from convnet_guide.source.project import Project
+from convnet_guide.source.results import Results
 
 ENTRIES = Results(Project(Path(__file__).parents[2])).entries("practice")
 SETS = {id.removeprefix(FRESH): all_problems(x) for id, x in printed_problems(ENTRIES).items()}

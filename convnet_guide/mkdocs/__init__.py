@@ -1,0 +1,1 @@
+"""All that knows of MkDocs or Material: the plugin, the theme and every patch."""

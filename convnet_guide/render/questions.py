@@ -1,0 +1,99 @@
+"""A question's Markdown as HTML that reads with scripts off, and that a script can mark."""
+
+import json
+import random
+import re
+from html import escape
+
+from convnet_guide.render.context import Context
+from convnet_guide.source.listings import INCLUDE
+from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question, questions_in
+
+# Stands in a listing while it is highlighted, where it reads as one more name.
+GAP = re.compile(r"_GAP(\d+)_")
+
+
+def with_questions(markdown: str, context: Context) -> str:
+    lines = markdown.split("\n")
+    for question in reversed(questions_in(markdown)):
+        if question.last_line:
+            lines[question.first_line - 1 : question.last_line] = render(question, context)
+    return "\n".join(lines)
+
+
+def with_gaps(html: str) -> str:
+    return GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', html)
+
+
+def render(question: Question, context: Context) -> list[str]:
+    words = context.words("site")
+    attributes = question.attributes | {"kind": question.kind, "page": context.page.path[:-3]}
+    tag = words["question"]
+    if lecture := attributes.get("lecture"):
+        tag = words["lecture_question"].format(number=lecture)
+    prompt, choices = "\n".join(question.prompt), list(question.choices)
+    right = [choice for choice in choices if choice.is_ticked]
+    if question.kind == "blanks":
+        prompt, right = cut_gaps(question, context)
+        key = "\n".join(f"{number}. {choice.text}" for number, choice in enumerate(right, 1))
+    else:
+        key = f"**{words['answer']}** {' '.join(choice.text for choice in right)}"
+    if question.kind == "choice":
+        random.Random(question.id).shuffle(choices)
+    elif question.kind != "blanks" and right:
+        attributes["places"] = str(places_wanted(question, right[0], context))
+    data = " ".join(f'data-{name}="{escape(value)}"' for name, value in attributes.items())
+    return [
+        f'<div class="question" id="q-{question.id}" {data} markdown="block">',
+        f'<p class="question-tag">{tag}</p>',
+        f'<div class="prompt" markdown="block">\n{prompt}\n</div>',
+        f'<ul class="choices" markdown="block"{"" if question.kind == "choice" else " hidden"}>',
+        *(render_choice(question, choice, right, context) for choice in choices),
+        "</ul>",
+        "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1),
+        "</div>",
+    ]
+
+
+def render_choice(question: Question, choice: Choice, right: list[Choice], context: Context) -> str:
+    value = question.value(choice, context.entries)
+    data: dict[str, object] = {"choice": choice.name}
+    if question.kind == "blanks":
+        blank = choice.name.split(".")[0]
+        gap = next((n for n, other in enumerate(right, 1) if other.name == blank), 0)
+        data |= {"gap": gap, "texts": json.dumps([value.get("code"), *value.get("also", [])])}
+    elif question.kind != "choice":
+        data["values"] = json.dumps(values_of(value))
+    attributes = " ".join(f'data-{name}="{escape(str(text))}"' for name, text in data.items())
+    return (
+        f'<li {attributes} markdown="block">\n'
+        f'<div class="choice" markdown="span">{choice.text}</div>\n'
+        f'<div class="feedback" markdown="span" hidden>{" ".join(choice.feedback)}</div>\n</li>'
+    )
+
+
+def values_of(entry: dict) -> list[float]:
+    printed = [text.replace(",", "").replace("−", "-") for text in entry.get("numbers", [])]
+    return entry.get("exact") or [float(x[:-1]) / 100 if "%" in x else float(x) for x in printed]
+
+
+def places_wanted(question: Question, right: Choice, context: Context) -> int:
+    values = values_of(question.value(right, context.entries))
+    default = 0 if all(value == round(value) for value in values) else DEFAULT_PLACES
+    return int(question.attributes.get("places", default))
+
+
+def cut_gaps(question: Question, context: Context) -> tuple[str, list[Choice]]:
+    """The prompt with its listing's blanks cut out, and their answers in reading order."""
+    listing = context.entries.get(question.listing or "", {}).get("listing", "")
+    cuts = []
+    for choice in question.choices:
+        if "between" in (value := question.value(choice, context.entries)):
+            before, after = value["between"]
+            start = listing.find(before + value["code"] + after) + len(before)
+            cuts.append((start, start + len(value["code"]), choice))
+    cuts.sort(key=lambda cut: cut[0])
+    for number, (start, end, _) in reversed(list(enumerate(cuts, 1))):
+        listing = f"{listing[:start]}_GAP{number}_{listing[end:]}"
+    prompt = "\n".join(question.prompt).replace("```python", "```{.python .no-copy}")
+    return INCLUDE.sub(lambda _: listing, prompt), [choice for *_, choice in cuts]

@@ -1,0 +1,1 @@
+"""Reads the guide once, into typed objects."""

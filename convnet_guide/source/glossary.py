@@ -1,0 +1,64 @@
+"""The one list of terms behind search, the glossary page and the meanings inside lessons."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+
+from convnet_guide.source.project import Fault, GuideError, Project
+
+FILE = "docs/glossary.toml"
+REQUIRED = ("thai", "taught", "th", "en")
+LISTS = ("also", "not_in")
+
+
+@dataclass(frozen=True)
+class Term:
+    english: str
+    thai: str
+    also: list[str]
+    """Other names that a reader may search for."""
+    taught: str
+    not_in: list[str]
+    """Pages whose first use of the word is in another sense."""
+    meanings: dict[str, str]
+    line: int
+
+    @property
+    def id(self) -> str:
+        return "term-" + re.sub(r"[^a-z\d]+", "-", self.english.lower())
+
+    @property
+    def names(self) -> list[str]:
+        return [self.english, self.thai, *self.also]
+
+
+def read_glossary(project: Project) -> list[Term]:
+    text = project.read(FILE)
+    try:
+        tables = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        message = f"{error}. Write each term like its neighbours, with straight quotes"
+        raise GuideError(Fault(FILE, int(place[1]) if place else 1, message)) from None
+    headers = re.finditer(r'(?m)^[ \t]*\[\s*"?(.+?)"?\s*\]', text)
+    lines = {header[1]: text.count("\n", 0, header.start()) + 1 for header in headers}
+    return [_term(name, fields, lines.get(name, 1)) for name, fields in tables.items()]
+
+
+def _term(name: str, fields: object, line: int) -> Term:
+    def refuse(advice: str) -> GuideError:
+        return GuideError(Fault(FILE, line, f"'{name}' {advice}"))
+
+    if not isinstance(fields, dict):
+        raise refuse('stands outside any term. Start a term with a line like ["anchor box"]')
+    for field in fields.keys() - {*REQUIRED, *LISTS}:
+        raise refuse(f"has an unknown field '{field}'. Use {', '.join(REQUIRED + LISTS)}")
+    for field in REQUIRED:
+        if not isinstance(fields.get(field), str) or not fields[field].strip():
+            raise refuse(f'needs a line {field} = "…"')
+    also, not_in = lists = [fields.get(field, []) for field in LISTS]
+    for field, items in zip(LISTS, lists, strict=True):
+        if not isinstance(items, list) or not all(isinstance(x, str) and x.strip() for x in items):
+            raise refuse(f'needs a list here: {field} = ["…", "…"]')
+    meanings = {language: fields[language] for language in ("th", "en")}
+    return Term(name, fields["thai"], also, fields["taught"], not_in, meanings, line)

@@ -1,0 +1,114 @@
+"""Where the guide keeps things, and how a fault in one of them is told."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+LANGUAGES = ("th", "en")
+LESSON_NUMBER = re.compile(r"^\d\d-")
+
+
+@dataclass(frozen=True, order=True)
+class Fault:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class GuideError(Exception):
+    """A fault that the user can mend. It is shown as one line, with no traceback."""
+
+
+@dataclass(frozen=True)
+class PageName:
+    """A page in either language, such as `03-shared-layers.md` or `labs/detr.md`."""
+
+    path: str
+
+    @property
+    def key(self) -> str:
+        """What its script, its results and its folder of figures are called."""
+        name = Path(self.path.replace("/index.md", "")).stem
+        return LESSON_NUMBER.sub("", name).replace("-", "_")
+
+    @property
+    def lesson(self) -> int | None:
+        return int(self.path[:2]) if LESSON_NUMBER.match(self.path) else None
+
+    @property
+    def is_lab(self) -> bool:
+        return self.path.startswith("labs/")
+
+    @property
+    def figures(self) -> str:
+        return f"docs/assets/figures/{self.key}"
+
+    def file(self, language: str) -> str:
+        return f"docs/{language}/{self.path}"
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+
+    @classmethod
+    def here(cls) -> "Project":
+        """The checkout that the command is run in."""
+        for folder in (Path.cwd(), *Path.cwd().parents):
+            if (folder / "mkdocs.yml").is_file() and (folder / "snippets/record").is_dir():
+                return cls(folder)
+        raise GuideError("This command needs a checkout of the guide: run it from inside one.")
+
+    @property
+    def web(self) -> Path:
+        """Scripts, styles and interface text: the checkout's, or else those installed."""
+        own = self.root / "convnet_guide/web"
+        return own if own.is_dir() else Path(__file__).parents[1] / "web"
+
+    def pages(self, only: list[str] | None = None) -> list[PageName]:
+        """Every page that exists in either language, or those whose path contains a given word."""
+        folders = [self.root / "docs" / language for language in LANGUAGES]
+        paths = {file.relative_to(top).as_posix() for top in folders for file in top.rglob("*.md")}
+        for word in only or []:
+            if not any(word in path for path in paths):
+                raise GuideError(f"No page has '{word}' in its name.")
+        chosen = [path for path in paths if not only or any(word in path for word in only)]
+        return [PageName(path) for path in sorted(chosen)]
+
+    def has(self, file: str) -> bool:
+        return (self.root / file).is_file()
+
+    def read_exact(self, file: str) -> str:
+        """The text with its BOM and line ends as they are, so that it can be written back."""
+        try:
+            return (self.root / file).read_bytes().decode()
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            advice = "this file is not UTF-8. Save it again with UTF-8 as its encoding"
+            raise GuideError(Fault(file, line, advice)) from None
+
+    def read(self, file: str) -> str:
+        return tidy(self.read_exact(file))
+
+    def write(self, file: str, contents: bytes) -> bool:
+        """Replace the file in one step, so that an interruption leaves it whole."""
+        path = self.root / file
+        if path.is_file() and path.read_bytes() == contents:
+            return False
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.partial")
+        try:
+            partial.write_bytes(contents)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+        return True
+
+
+def tidy(text: str) -> str:
+    """The text without the marks that editors leave: BOM, CRLF, trailing and no-break spaces."""
+    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
+    return "\n".join(map(str.rstrip, lines)).rstrip("\n") + "\n"

@@ -1,0 +1,126 @@
+"""Read the questions in a page's Markdown, and find what is wrong with them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from convnet_guide.source.blocks import lines_of
+from convnet_guide.source.listings import INCLUDE
+from convnet_guide.source.results import Entry
+from convnet_guide.verify.binding import CHOICE, QUESTION
+
+KINDS = ("choice", "number", "shape", "blanks")
+ATTRIBUTE = re.compile(r'data-([a-z]+)="([^"]*)"')
+CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+) ?-->$")
+LINK = re.compile(r"\]\([^()\s]*#[\w-]+\)")
+DEFAULT_PLACES = 2
+
+
+@dataclass
+class Choice:
+    line: int
+    name: str
+    is_ticked: bool
+    text: str
+    feedback: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    first_line: int
+    attributes: dict[str, str]
+    last_line: int = 0
+    prompt: list[str] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    answer: list[str] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.attributes["question"]
+
+    @property
+    def kind(self) -> str:
+        return self.attributes.get("kind", "choice")
+
+    @property
+    def listing(self) -> str | None:
+        found = INCLUDE.search("\n".join(self.prompt))
+        return found[2] if found else None
+
+    def value(self, choice: Choice, entries: dict[str, Entry]) -> Entry:
+        return entries.get(f"{self.id}.{choice.name}", {})
+
+
+def questions_in(text: str) -> list[Question]:
+    questions: list[Question] = []
+    current: Question | None = None
+    for line in lines_of(text):
+        whole = line.prefix + line.body
+        if opening := QUESTION.match(whole):
+            current = Question(
+                line.number, dict(ATTRIBUTE.findall(whole)) | {"question": opening[1]}
+            )
+            questions.append(current)
+        elif not current:
+            continue
+        elif whole == "</div>":
+            current.last_line, current = line.number, None
+        elif current.answer or whole.startswith("<details"):
+            current.answer.append(whole)
+        elif tick := CHOICE.match(whole):
+            name = CHOICE_NAME.search(whole)
+            choice = Choice(
+                line.number, name[1] if name else "", tick[1] != " ", whole[tick.end() :]
+            )
+            current.choices.append(choice)
+        elif not current.choices:
+            current.prompt.append(whole)
+        elif line.body:
+            current.choices[-1].feedback.append(line.body)
+    return questions
+
+
+def faults_of(question: Question, entries: dict[str, Entry]) -> Iterator[tuple[int, str]]:
+    line = question.first_line
+    if not question.last_line:
+        yield line, "this question is never closed. End it with </div>"
+        return
+    if not re.fullmatch(r"[a-z][a-z\d-]*", question.id):
+        yield line, f"'{question.id}' cannot be a question's id: use a-z, digits and hyphens"
+    if question.kind not in KINDS:
+        yield line, f"'{question.kind}' is no kind of question. Use one of {', '.join(KINDS)}"
+    if not re.fullmatch("[0-6]", question.attributes.get("places", "0")):
+        yield line, "data-places is the number of decimals wanted, from 0 to 6"
+    if "</details>" not in question.answer or not any("<summary>" in x for x in question.answer):
+        yield line, "this question needs a worked answer in <details markdown>, with a <summary>"
+    if not any(choice.is_ticked or choice.name == "right" for choice in question.choices):
+        yield line, "this question has no right answer. Add one as `- [x] …<!--.right-->`"
+    seen: dict[str, Choice] = {}
+    for choice in question.choices:
+        value = question.value(choice, entries)
+        is_right = "between" in value if question.kind == "blanks" else choice.name == "right"
+        shown = str(value.get("numbers") or value.get("code") or choice.name)
+        if not choice.name:
+            yield choice.line, "this choice has no name. End it with a marker such as <!--.right-->"
+        elif choice.is_ticked != is_right:
+            which = "is a right answer, but isn't" if is_right else "is a wrong answer, but is"
+            yield choice.line, f"'{choice.name}' {which} ticked. Move the tick"
+        elif question.kind != "choice" and not value:
+            yield (
+                choice.line,
+                f"a typed answer needs a recorded value '{question.id}.{choice.name}'",
+            )
+        elif question.kind == "number" and len(value.get("numbers", [])) != 1:
+            yield choice.line, "a number question takes one number for each answer. Use `shape`"
+        elif question.kind != "blanks" and seen.setdefault(shown, choice) is not choice:
+            yield choice.line, f"'{choice.name}' is the same answer as '{seen[shown].name}'"
+        elif choice.name != "right" and not LINK.search(" ".join(choice.feedback)):
+            yield (
+                choice.line,
+                "add feedback below this choice, with a link to the heading to reread",
+            )
+        elif "between" in value:
+            context = value["code"].join(value["between"])
+            listing = entries.get(question.listing or "", {}).get("listing", "")
+            if listing.count(context) != 1:
+                yield choice.line, f"`{context}` must occur exactly once in the question's listing"

@@ -1,0 +1,79 @@
+"""Recorded results: one JSON file for each page, stamped with a hash of the code that made it."""
+
+import json
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from convnet_guide.source.code import Code, digest
+from convnet_guide.source.listings import regions_of
+from convnet_guide.source.project import Fault, GuideError, PageName, Project
+from convnet_guide.source.script import Script, script_of
+
+if TYPE_CHECKING:
+    from snippets.record.format import Entry, Recorded
+else:  # importing `snippets` would load NumPy, and perhaps not from the checkout
+    Entry = Recorded = dict
+
+EXPORT = "snippets/drawing/export.py"
+
+
+def dumps(code: str, entries: dict[str, Entry]) -> bytes:
+    """One entry to a line, so that a diff shows which values moved."""
+    lines = (f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in entries.items())
+    return (f'{{"code": "{code}", "entries": {{\n' + ",\n".join(lines) + "\n}}\n").encode()
+
+
+class Results:
+    """What the scripts recorded, and whether it still stands. Nothing is run."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.code = Code(project)
+        self.script = cache(self._script)
+        self.recorded = cache(self._recorded)
+        self.entries = cache(self._entries)
+
+    @cached_property
+    def pages(self) -> dict[str, PageName]:
+        return {page.key: page for page in self.project.pages()}
+
+    def _script(self, page: PageName) -> Script | None:
+        return script_of(page, self.project)
+
+    def _recorded(self, page: PageName) -> Recorded:
+        script = self.script(page)
+        if not script or not self.project.has(script.results):
+            return {"code": "", "entries": {}}
+        try:
+            return json.loads(self.project.read(script.results))
+        except json.JSONDecodeError as error:
+            advice = "these results are damaged. Delete the file and run `make sync`"
+            raise GuideError(Fault(script.results, error.lineno, advice)) from None
+
+    def _entries(self, page_key: str) -> dict[str, Entry]:
+        """A page's recorded entries, and one for each listing of its script."""
+        page = self.pages.get(page_key)
+        script = page and self.script(page)
+        if not page or not script:
+            return {}
+        source = self.code.source(script.listings) if script.listings in script.files else ""
+        listings = {name: Entry(listing=each.text) for name, each in regions_of(source).items()}
+        return listings | self.recorded(page)["entries"]
+
+    def code_hash(self, script: Script) -> str:
+        return self.code.hash_of([*script.files, EXPORT])
+
+    def why_stale(self, page: PageName) -> str | None:
+        if not (script := self.script(page)):
+            return None
+        recorded = self.recorded(page)
+        if recorded["code"] != self.code_hash(script):
+            return (
+                "this page's code, its data or a pinned version has changed since it was last run"
+            )
+        for entry in recorded["entries"].values():
+            if "figure" in entry:
+                file = self.project.root / page.figures / entry["figure"]
+                if not file.is_file() or digest(file.read_bytes()) != entry["file"]:
+                    return f"{page.figures}/{entry['figure']} is not the file that this script drew"
+        return None

@@ -1,0 +1,1 @@
+"""Holds pages against their code: bind, check, run and sync."""

@@ -1,0 +1,54 @@
+"""Everything that `make check` finds. It reads pages and results, and runs no snippet."""
+
+from collections.abc import Iterator
+
+from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.results import Results
+from convnet_guide.source.script import place_of
+from convnet_guide.verify.check.page import CheckedPage, page_faults, read_page
+from convnet_guide.verify.check.parity import parity_faults
+from convnet_guide.verify.check.references import glossary_faults, link_faults, repeated_questions
+from convnet_guide.verify.check.scripts import orphans, script_faults
+
+
+def check(project: Project, only: list[str] | None = None) -> tuple[list[Fault], list[CheckedPage]]:
+    """The faults of every page, or of those named, and the pages as they were read."""
+    results = Results(project)
+    faults: list[Fault] = []
+    pages: dict[str, CheckedPage] = {}
+    for name in project.pages():
+        for language in LANGUAGES:
+            file = name.file(language)
+            if not project.has(file):
+                faults.append(Fault(file, 1, "this page exists in the other language only. Add it"))
+                continue
+            try:
+                pages[file] = read_page(name, language, results)
+            except GuideError as error:
+                faults.append(error.args[0])
+    faults += _faults_in(pages, results)
+    if only:
+        chosen = project.pages(only)
+        files = {f for name in chosen for f in (place_of(name), *map(name.file, LANGUAGES))}
+        faults = [fault for fault in faults if fault.file.startswith(tuple(files))]
+    return sorted(set(faults)), list(pages.values())
+
+
+def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Fault]:
+    yield from orphans(results)
+    yield from glossary_faults(pages, results.project)
+    yield from repeated_questions(list(pages.values()))
+    used = {(key, name) for page in pages.values() for key, name in page.uses}
+    for name in results.pages.values():
+        pair = [pages[file] for file in map(name.file, LANGUAGES) if file in pages]
+        if reason := results.why_stale(name):
+            # Until the script is run, what its pages lack can't be told from what it will record.
+            yield Fault(place_of(name), 1, f"{reason}. Run `make sync`")
+            continue
+        own = [fault for page in pair for fault in page_faults(page, results)]
+        yield from own
+        for page in pair:
+            yield from link_faults(page, pages, results.project)
+        # One slip should give one line, not also its echoes in the other language and the script.
+        if len(pair) == len(LANGUAGES) and not own:
+            yield from list(parity_faults(*pair)) or script_faults(name, results, used)

@@ -1,0 +1,69 @@
+"""What one page says of another: links, anchors, question ids and the glossary."""
+
+import difflib
+import posixpath
+from collections.abc import Iterator
+
+from convnet_guide.source import glossary
+from convnet_guide.source.numerals import find_numerals
+from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.verify.check.page import CheckedPage, refuse_garbled
+
+Pages = dict[str, CheckedPage]
+
+
+def link_fault(target: str, source: str, pages: Pages, project: Project) -> str | None:
+    if target.startswith(("https://", "http://")):
+        return None
+    path, _, anchor = target.partition("#")
+    file = posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
+    if not project.has(file):
+        # A page missing in one language is reported once, not at each link to it.
+        if not any(file in map(page.name.file, LANGUAGES) for page in pages.values()):
+            return f"the link to {target} is dead: there is no {file}"
+    elif anchor and file in pages:
+        ids = [heading.id for heading in pages[file].outline.headings]
+        if anchor not in ids and "" not in ids:
+            near = difflib.get_close_matches(anchor, ids, n=1)
+            return f"{file} has no heading #{anchor}" + "".join(
+                f". Did you mean #{x}?" for x in near
+            )
+    return None
+
+
+def link_faults(page: CheckedPage, pages: Pages, project: Project) -> Iterator[Fault]:
+    for line, target in page.outline.links:
+        if fault := link_fault(target, page.file, pages, project):
+            yield Fault(page.file, line, fault)
+
+
+def glossary_faults(pages: Pages, project: Project) -> Iterator[Fault]:
+    try:
+        refuse_garbled(project.read(glossary.FILE), glossary.FILE)
+        terms = glossary.read_glossary(project)
+    except GuideError as error:
+        yield error.args[0]
+        return
+    owners: dict[str, str] = {}
+    for term in terms:
+        faults = [link_fault(term.taught, f"docs/{LANGUAGES[0]}/glossary.md", pages, project)]
+        meaning = " ".join(term.meanings.values())
+        if not all(numeral.is_name for numeral in find_numerals(meaning, 0, len(meaning), "prose")):
+            faults.append(
+                f"the meaning of '{term.english}' holds a numeral. Leave it to the lesson"
+            )
+        for name in term.names:
+            if (owner := owners.setdefault(name.lower(), term.english)) != term.english:
+                faults.append(f"'{name}' is already a name of '{owner}'. Keep it in one term")
+        yield from (Fault(glossary.FILE, term.line, fault) for fault in faults if fault)
+
+
+def repeated_questions(pages: list[CheckedPage]) -> Iterator[Fault]:
+    """A reader's progress is kept by question id, so an id belongs to one question."""
+    first: dict[tuple[str, str], str] = {}
+    for page in pages:
+        for question in page.questions:
+            place = f"{page.file}:{question.first_line}"
+            if (earlier := first.setdefault((page.language, question.id), place)) != place:
+                message = f"the question id '{question.id}' is taken by {earlier}. Choose another"
+                yield Fault(page.file, question.first_line, message)

@@ -1,0 +1,56 @@
+"""Scripts against their results: what they record that no page shows."""
+
+import re
+from collections.abc import Iterator
+
+from convnet_guide.source.numerals import find_numerals
+from convnet_guide.source.project import Fault, PageName
+from convnet_guide.source.results import Results
+from convnet_guide.source.script import PAGE_FOLDERS
+
+COMMENT = re.compile(r'(?:^|\s)# .*|""".*')
+
+
+def script_faults(page: PageName, results: Results, used: set[tuple[str, str]]) -> Iterator[Fault]:
+    if not (script := results.script(page)):
+        return
+    sources = {file: results.code.source(file) for file in script.files}
+    for name, entry in results.entries(page.key).items():
+        if (page.key, name) not in used:
+            message = f"no page shows '{name}'. Show it, or remove it and run `make sync`"
+            mention = rf'["\s(:]{re.escape(name.split(".")[0])}["=\]]'
+            yield Fault(*place_in(sources, mention), message)
+        for comment in COMMENT.findall(entry.get("listing", "")):
+            if not all(n.is_name for n in find_numerals(comment, 0, len(comment), "code")):
+                message = "a number in a listing's comment can drift. Print it instead"
+                yield Fault(*place_in(sources, re.escape(comment)), message)
+
+
+def place_in(sources: dict[str, str], pattern: str) -> tuple[str, int]:
+    """The file and line of the first match, or else the top of the first file."""
+    for file, source in sources.items():
+        if found := re.search(pattern, source):
+            return file, source.count("\n", 0, found.end()) + 1
+    return next(iter(sources)), 1
+
+
+def orphaned_files(results: Results) -> list[str]:
+    """Results and figures that no script makes any more."""
+    project = results.project
+    made = set()
+    for page in results.pages.values():
+        if script := results.script(page):
+            entries = results.recorded(page)["entries"].values()
+            made.add(script.results)
+            made |= {f"{page.figures}/{e['figure']}" for e in entries if "figure" in e}
+    patterns = [
+        f"snippets/{f}/{name}" for f in PAGE_FOLDERS for name in ("*.json", "*/results.json")
+    ]
+    patterns += ["docs/assets/figures/*/*.svg", "docs/assets/figures/*/*.webp"]
+    found = {f.relative_to(project.root).as_posix() for p in patterns for f in project.root.glob(p)}
+    return sorted(found - made)
+
+
+def orphans(results: Results) -> Iterator[Fault]:
+    for file in orphaned_files(results):
+        yield Fault(file, 1, "no page's script makes this file any more. Delete it")

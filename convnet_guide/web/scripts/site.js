@@ -1,0 +1,71 @@
+// What every script needs to know about the page that it runs on.
+
+/** The site's root, wherever it is published. */
+export const root = new URL("../../", import.meta.url);
+export const language = document.documentElement.lang;
+/** The home page of the reader's language. */
+export const home = new URL(language === "th" ? "" : `${language}/`, root);
+
+/** @type {Record<string, string>} */
+const words = {};
+for (const script of document.querySelectorAll("script[data-words]")) {
+  Object.assign(words, JSON.parse(script.textContent ?? ""));
+}
+
+/**
+ * Interface text from web/interface, with each {name} filled in.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(key, values = {}) {
+  return words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * A new element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+export function button(label, onClick, className = "action") {
+  const made = element("button", { type: "button", class: className }, label);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function all(parent, selector) {
+  return Array.from(parent.querySelectorAll(selector));
+}
+
+/**
+ * An element that the page is built to have.
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function one(parent, selector) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/** @param {string} path from the site's root */
+export async function fetchJson(path) {
+  const response = await fetch(new URL(path, root), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.json();
+}

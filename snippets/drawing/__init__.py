@@ -1,0 +1,1 @@
+"""What the figures of several pages share: style, graphs, scenes and export."""

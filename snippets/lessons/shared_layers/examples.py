@@ -1,0 +1,113 @@
+"""The worked examples, each held against the model that the listings built."""
+
+import numpy as np
+from keras import Input, Model
+from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D, concatenate
+
+from snippets.record import Code, Data, Page, Step, Values, floor, percent, total
+from snippets.record.common import conv_step, dense_step, raised_by, side_step
+
+from . import listings
+from .listings import hidden, image, model, output, pool1, pool2
+
+page = Page()
+
+_, SIZE, _, CHANNELS = image.shape
+FIRST, SECOND = (layer for layer in model.layers if isinstance(layer, Conv2D))
+POOL = next(layer for layer in model.layers if isinstance(layer, MaxPooling2D)).pool_size[0]
+
+
+def branch(size: int, channels: int, kernel: int, filters: int) -> Values:
+    """The working for a convolution, a max pooling and a Flatten."""
+    side = side_step(size, kernel)
+    halved = Step(floor(side / POOL))
+    return {
+        "filters": filters,
+        "kernel": (kernel, kernel),
+        "side": side,
+        "conv": (side, side, filters),
+        "halved": halved,
+        "pooled": (halved, halved, filters),
+        "length": Step(halved * halved * filters),
+        "params": conv_step(kernel, channels, filters),
+    }
+
+
+def counted(size: int = SIZE, first_kernel: int = FIRST.kernel_size[0]) -> Values:
+    """The working for the whole model, which Keras builds again to confirm it."""
+    convs = [Conv2D(FIRST.filters, first_kernel), Conv2D(SECOND.filters, SECOND.kernel_size)]
+    first, second = (branch(size, CHANNELS, conv.kernel_size[0], conv.filters) for conv in convs)
+    merged = Step(first["length"] + second["length"])
+    wide = dense_step(merged, hidden.shape[1])
+    last = dense_step(hidden.shape[1], output.shape[1])
+    everything = Step(total([first["params"], second["params"], wide, last]))
+
+    source = Input(shape=(size, size, CHANNELS))
+    joined = concatenate([Flatten()(MaxPooling2D(POOL)(conv(source))) for conv in convs])
+    rebuilt = Model(source, Dense(output.shape[1])(Dense(hidden.shape[1])(joined)))
+    assert (merged.value, everything.value) == (joined.shape[1], rebuilt.count_params())
+    return {
+        "first": first,
+        "second": second,
+        "merged": merged,
+        "hidden": {"units": hidden.shape[1], "params": wide},
+        "output": {"params": last},
+        "total": everything,
+    }
+
+
+@page.example
+def two_branches() -> Values:
+    working = counted()
+    assert working["total"].value == model.count_params()
+    share = working["hidden"]["params"].value / working["total"].value
+    return {"image": image.shape, "pool": (POOL, POOL), **working, "dense_share": percent(share, 1)}
+
+
+@page.example
+def explorer() -> Values:
+    given = {
+        "size": SIZE,
+        "channels": CHANNELS,
+        "kernels": [FIRST.kernel_size[0], SECOND.kernel_size[0]],
+        "filters": [FIRST.filters, SECOND.filters],
+        "pool": POOL,
+        "units": hidden.shape[1],
+        "outputs": output.shape[1],
+    }
+    return {"model-explorer": Data(given)}
+
+
+@page.example
+def predict_then_try(size: int = 2 * SIZE, kernel: int = 16) -> Values:
+    return {
+        "try.size": size,
+        "try.size_total": counted(size=size)["total"].value,
+        "try.kernel": kernel,
+        "try.kernel_total": counted(first_kernel=kernel)["total"].value,
+    }
+
+
+@page.example
+def slips() -> Values:
+    """Each is made for real."""
+    return {
+        "chained": Conv2D(SECOND.filters, SECOND.kernel_size)(pool1).shape,
+        "unflattened": Code(raised_by(lambda: concatenate([pool1, pool2]))),
+        "weights_only": sum(w.numpy().size for w in model.weights if w.name != "bias"),
+    }
+
+
+@page.example
+def shared_weights() -> Values:
+    shared, width, units = listings.shared, listings.left.shape[1], listings.reader.units
+    reader = dense_step(width, units)
+    scorer = dense_step(units * len(shared.inputs), 1)
+    assert shared.count_params() == reader.value + scorer.value
+    assert shared.predict([np.ones((2, width))] * 2, verbose=0).shape == (2, 1)
+    return {
+        "twins.reader": reader,
+        "twins.scorer": scorer,
+        "twins.shared": Step(reader + scorer),
+        "twins.separate": Step(reader + reader + scorer),
+    }
