@@ -11,7 +11,7 @@ validation:
   anchors: warn
   omitted_files: warn
 exclude_docs: |
-  /glossary.toml
+  /*.toml
 
 theme:
   name: material

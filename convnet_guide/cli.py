@@ -48,8 +48,9 @@ def report(project: Project, only: list[str]) -> int:
         show(reminder, "notice")
     kinds = Counter(kind for page in pages for _, kind in page.binding.numerals)
     print(
-        f"{len(pages)} pages agree with the code. Of their numerals, {kinds['computed']:,} are "
-        f"computed, {kinds['quoted']:,} quoted and {kinds['name']:,} part of a name."
+        f"{len(pages)} pages agree with the code. Of their numerals, {kinds['bound']:,} are "
+        f"given or computed by a script, "
+        f"{kinds['quoted']:,} quoted and {kinds['name']:,} part of a name."
     )
     return 0
 

@@ -33,7 +33,7 @@ def printed_problems(entries: Values) -> dict[str, Values]:
 
 def all_problems(printed: Values) -> list[Values]:
     """The printed problem and then the others, each without the slips and steps that it lacks."""
-    others: dict[int, Values] = {}
+    others: dict[int, dict[str, Any]] = {}
     for name, entry in printed.items():
         for field, column in entry["others"].items():
             for at, value in enumerate(column):
@@ -56,7 +56,7 @@ def slotted(printed: Values) -> tuple[Values, list[Callable[[Values], str]]]:
         readers.append(read)
         return f"⟦{len(readers) - 1}⟧"
 
-    marked: Values = {name: {} for name in printed}
+    marked = {name: entry.copy() for name, entry in printed.items()}
     for name, entry in printed.items():
         if "numbers" in entry:
             places = range(len(entry["numbers"]))
@@ -91,7 +91,9 @@ def with_problem_slots(markdown: str, context: Context) -> str:
     if not marks:
         return markdown
     entries = context.entries | marks
-    return mend(markdown, bind(markdown, context.page.key, lambda _: entries))
+    return mend(
+        markdown, bind(markdown, context.page.key, lambda _: entries, context.results.names)
+    )
 
 
 def with_printed_problems(html: str, context: Context) -> str:

@@ -8,6 +8,7 @@ from html import escape
 from convnet_guide.render.context import Context
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question, questions_in
+from convnet_guide.source.results import Entry
 
 # Stands in a listing while it is highlighted, where it reads as one more name.
 GAP = re.compile(r"_GAP(\d+)_")
@@ -72,7 +73,7 @@ def render_choice(question: Question, choice: Choice, right: list[Choice], conte
     )
 
 
-def values_of(entry: dict) -> list[float]:
+def values_of(entry: Entry) -> list[float]:
     printed = [text.replace(",", "").replace("−", "-") for text in entry.get("numbers", [])]
     return entry.get("exact") or [float(x[:-1]) / 100 if "%" in x else float(x) for x in printed]
 

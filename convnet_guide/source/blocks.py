@@ -7,16 +7,21 @@ from dataclasses import dataclass, field
 LINE = re.compile(r"\ufeff?(?P<text>(?P<prefix>[ \t>]*)[^\r\n]*)(?P<ending>\r\n|\r|\n|\Z)")
 FENCE = re.compile(r"(`{3,}|~{3,})([^`]*)")
 LONE_MARKER = re.compile(r"<!--(?! ?note:)([^<>]*)-->")
+QUESTION = re.compile(r'<div data-question="([^"]*)"')
+LIST_NUMBER = re.compile(r"(\d{1,2})[.)] ")
+CHOICE = re.compile(r"[-*] \[([ xX])\] ")
 # The parts of a line that aren't plain prose.
 INLINE = re.compile(
     r"(?P<escape>\\[$`])"
     r"|(?P<code>`[^`]+`)"
     r"|(?P<tex>\$[^$\s][^$]{0,2000}\$)"
     r"|(?P<note><!-- ?note:[^<>]*-->)"
+    r"|(?P<label><!-- ?@[\w.-]+ ?-->)"
     r"|<!--(?P<marker>[^<>]*)-->"
     r"|(?P<broken><!-|<![—–]|-->)"
     r"|\]\((?P<target>[^()\s]*)\)"
-    r"|(?P<attribute>\{#[\w-]+|\bdata-[a-z]+=\"[^\"]*\")"
+    r"|(?P<address>\b(?:https?://|mailto:)[^\s<>()]+)"
+    r"|(?P<attribute>\{#[\w-]+|\b(?:data-[a-z]+|width|height)=(?:\"[^\"]*\"|\d+))"
 )
 
 
@@ -123,7 +128,7 @@ def without_markers(text: str) -> str:
     for line in lines_of(text):
         if line.number not in fenced and "<!--" in line.body:
             for part in INLINE.finditer(text, line.body_start, line.body_end):
-                if part.lastgroup in ("marker", "note"):
+                if part.lastgroup in ("marker", "note", "label"):
                     kept.append(text[position : part.start()])
                     position = part.end()
     return "".join(kept) + text[position:]

@@ -1,10 +1,10 @@
 """The one list of terms behind search, the glossary page and the meanings inside lessons."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 
 from convnet_guide.source.project import Fault, GuideError, Project
+from convnet_guide.source.settings import read_toml
 
 FILE = "docs/glossary.toml"
 REQUIRED = ("thai", "taught", "th", "en")
@@ -34,12 +34,7 @@ class Term:
 
 def read_glossary(project: Project) -> list[Term]:
     text = project.read(FILE)
-    try:
-        tables = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+)", str(error))
-        message = f"{error}. Write each term like its neighbours, with straight quotes"
-        raise GuideError(Fault(FILE, int(place[1]) if place else 1, message)) from None
+    tables = read_toml(project, FILE)
     headers = re.finditer(r'(?m)^[ \t]*\[\s*"?(.+?)"?\s*\]', text)
     lines = {header[1]: text.count("\n", 0, header.start()) + 1 for header in headers}
     return [_term(name, fields, lines.get(name, 1)) for name, fields in tables.items()]

@@ -1,44 +1,86 @@
-"""What counts as a numeral on a page, and which numerals are only part of a name."""
+"""What counts as a numeral on a page, with its sign and unit, and which need no value."""
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 Style = Literal["prose", "code", "tex"]
+Role = Literal["value", "name", "constant", "reference"]
 
-_SLIDE = r"(?:5[0-3]|[1-4]\d|[1-9])(?!\d|[.,]\d)"
-_LESSON = r"(?:1[0-5]|[1-9])(?!\d|[.,]\d)"
-_QUESTION = r"(?:1\d|[1-9])(?!\d|[.,]\d)"
-_AND = r"(?:–| and | to | และ | ถึง )"
-
-# The only numerals that need no value behind them. Keep each pattern narrow.
-NAMES = (
-    r"(?<![A-Za-z\d\\])(?![xX]\d{2})[A-Za-z][A-Za-z_]*\d[A-Za-z\d_]*(?!\.\d)",  # YOLOv3, conv1
-    r"\b(?:ResNet|Darknet|DenseNet|LeNet|resnet|ILSVRC|top|Apache|UTF)-\d+(?:\.0)?",
-    r"\b(?:Keras [23]|Python 3(?:\.\d\d)?|CC BY 4\.0|Lecture 9)(?!\d|\.\d)",
+# The only numerals that are never bound, beside the names in docs/lecture.toml. Keep each narrow.
+_START, _END = r"(?<![A-Za-z\d\\&#])", r"(?!\d|\.\d)"
+_NAMES = (
+    rf"{_START}(?!X\d)[a-z]?[A-Z][A-Za-z_]*\d[A-Za-z\d_]*(?:-\d+)?{_END}",  # YOLOv3, mAP50-95
+    rf"{_START}(?:[A-Z][a-z]*){{2,}}(?<!IoU)-\d+[A-Za-z]?{_END}",  # VGG-16, ResNet-18
+    rf"{_START}[a-z]+\d+\.[a-z]{{2,}}\b",  # yolov3.cfg
     r"(?<![\d.])[123]D\b",
-    r"(?<!\d)(?:11|101)(?:-point| จุด)",  # forms of AP
-    rf"(?:[Ss]lides?|สไลด์(?:ที่|หน้า)?) {_SLIDE}(?:{_AND}{_SLIDE})?",
-    rf"(?:§|[Ll]essons? |บท(?:ที่)? ){_LESSON}(?:{_AND}{_LESSON})?",
-    rf"(?:[Qq]uestion|คำถาม(?:ข้อ)?(?:ที่)?) {_QUESTION}",
-    r"(?:[Ss]tep|[Ss]tage|[Pp]art|[Ll]ab|ขั้น(?:ที่)?|ส่วนที่|แล็บ(?:ที่)?) [1-9](?!\d|[.,]\d)",
-    r"(?<=[A-Za-z}])_(?:\d(?!\d)|\{\d\d?\})|(?<=\bA)\^\d|(?<=[A-Za-z])\^\{\(\d\)\}",  # an index
+)
+_NAMES_IN = {
+    "prose": (),
+    "code": (rf"{_START}(?![xX]\d\d)[a-z_][A-Za-z_]*\d[A-Za-z\d_]*{_END}",),  # conv1
+    "tex": (r"(?<=[A-Za-z}])_(?:\d(?!\d)|\{\d\d?\})|(?<=\bA)\^\d|(?<=[A-Za-z])\^\{\(\d\)\}",),
+}
+_SEPARATORS = {"prose": ",", "tex": r"\{,\}", "code": "(?!)"}
+_SMALL = "²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞①-⑳"
+_ANY_DIGIT = re.compile(rf"[\d{_SMALL}]|&half;")
+
+# The 1 and the 2 of a formula in symbols, as in 1 - p, \frac{1}{n} and (y - p)^2.
+_SYMBOL = r"(?:[A-Za-z](?![A-Za-z(])|\\(?:hat|alpha|beta|lambda|sigma|text)\b)"
+_CONSTANT = re.compile(
+    rf"(?<![\d.])1(?= ?[-+] ?{_SYMBOL})|(?<=\\frac\{{)1(?=\}}\{{(?:1 \+ )?{_SYMBOL})"
+    r"|(?:(?<=[A-Za-z)]\^)|(?<=[A-Za-z)]\^\{))2(?![\d.])"
 )
 
-_SEPARATORS = {"prose": ",", "tex": r"\{,\}", "code": "(?!)"}
-_PATTERNS = {
-    style: re.compile(
-        rf"(?P<name>{'|'.join(NAMES)})"
-        rf"|(?:\d+(?:{separator}\d{{3}}(?!\d))*(?:\.\d+)?|(?<![\w.)])\.\d+)(?:e[-+]?\d+)?(?:\\?%)?"
-        r"|[²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞]+"
-    )
-    for style, separator in _SEPARATORS.items()
+# What the guide numbers, by the words that refer to one. A plural needs a range or a list.
+_NUMBERED = {
+    "slide": ("slide", "สไลด์(?:ที่|หน้า)?"),
+    "lesson": ("lesson", "บท(?:ที่)?"),
+    "lab": ("lab", "แล็บ(?:ที่)?"),
+    "question": ("question", "คำถาม(?:ข้อ)?(?:ที่)?"),
+    "step": ("step", "ขั้น(?:ตอน)?ที่"),
+    "stage": ("stage", "(?!)"),
+    "part": ("part", "ส่วนที่"),
 }
-_ANY_DIGIT = re.compile(r"[\d²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞]")
+_ONE, _AND = r"\d+(?![\d%×]|[.,]\d)", r"(?:–|-| and | to | และ | ถึง )"
+# Before these words or after those, the number counts something: "we slide 3 pixels".
+_COUNTED = r"(?! (?:(?:pixel|cell|place|step|weight|time|row|column)s\b|pixel|px|พิกเซล|ครั้ง))"
+_QUANTIFIERS = (r"\beach ", r"\bevery ", r"\bper ", r"\bwe ", r"\bcan ", "แต่ละ", "ทุก")
+_COUNTING = "".join(f"(?<!{word})" for word in _QUANTIFIERS)
+REFERENCE = re.compile(
+    "|".join(
+        rf"{_COUNTING}(?P<{kind}>(?:\b{english}s (?={_ONE}{_AND}\d)|\b{english} |{thai} "
+        rf"{'|§' if kind == 'lesson' else ''}){_ONE}(?:{_AND}{_ONE})?){_COUNTED}"
+        for kind, (english, thai) in _NUMBERED.items()
+    ),
+    re.IGNORECASE,
+)
+
 # A minus sign counts even outside bold marks; a dash after a word or a number is no sign.
-_SIGN = re.compile(r"(?<![A-Za-z\d)\]}%>*`$])[*`$]*(?P<sign>[-–−]|&minus;)[*_`$]*\Z")
-_SPACED_SIGN = re.compile(r"[^\d)>*%\s] (?P<sign>− )[*_]*\Z")
-_LOOK_BACK = 16
+_SIGNS = re.compile(
+    r"(?<![A-Za-z\d)\]}%>*`$])[*`$]*(?P<attached>[-–−]|&minus;)[*_`$({]*\Z"
+    r"|(?:[=≈<≤≥(\[{$`,&×]|(?<!--)>|\\(?:approx|times|[lg]eq?)) *(?P<spaced>[-–−](?: |\\[,;!])+)[({]?\Z"
+    r"|[^\d)}>*%\s] (?P<prose>− )[*_]*\Z"
+    r"|(?P<word>\bnegative |ติดลบ |(?:(?<=\bis )|(?<=\bof )|(?<=\bto )|(?<=\bbe ))minus )[*_$]*\Z"
+)
+_LOOK_BACK = 20
+
+UNITS = {
+    "billion": "billions?|พันล้าน|bn",
+    "million": "millions?|ล้าน",
+    "thousand": "thousands?|พัน(?!ธ)",
+    "hundred": "hundreds?|dozen|ร้อย(?!ละ)|หมื่น|แสน",
+    "percent": r"\\?%|‰|per ?cent|เปอร์เซ็นต์",
+    "KB": "[Kk]i?B",
+    "MB": "Mi?B",
+    "GB": "Gi?B",
+}
+_LETTERS = {"K": "thousand", "k": "thousand", "M": "million"}
+UNIT = re.compile(
+    r"(?:[ \u00a0*_`$}]|<!--[^<>]*-->|\\[,; ]|\\(?:text|mathrm)\{|&nbsp;){0,8}(?:"
+    + "|".join(rf"(?P<{unit}>{words})" for unit, words in UNITS.items())
+    + r"|(?<![$`])(?P<letter>[KkM]))(?![A-Za-z\d])"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +89,8 @@ class Numeral:
     end: int
     digits: str
     style: Style
-    is_name: bool
+    role: Role
+    """A constant or a reference is a value after all if a marker binds it."""
     sign: tuple[int, int] | None
     """Where its minus sign is, if it has one."""
 
@@ -56,17 +99,58 @@ class Numeral:
         return ("-" if self.sign else "") + self.digits
 
 
-def find_numerals(text: str, start: int, end: int, style: Style) -> list[Numeral]:
+@cache
+def _pattern(style: Style, names: tuple[str, ...]) -> re.Pattern[str]:
+    listed = (rf"(?<![\d.]){re.escape(name)}{_END}" for name in sorted(names, reverse=True))
+    return re.compile(
+        r"&(?:frac\d\d|half|sup\d|#\d+|#x[\dA-Fa-f]+);"
+        rf"|(?P<name>{'|'.join((*listed, *_NAMES, *_NAMES_IN[style]))})"
+        rf"|(?:\d+(?:{_SEPARATORS[style]}\d{{3}}(?!\d))*(?:\.\d+)?|(?<![\w.)])\.\d+)"
+        rf"(?:e[-+]?\d+)?(?:\\?%)?|[{_SMALL}]+"
+    )
+
+
+def find_numerals(
+    text: str, start: int, end: int, style: Style, names: tuple[str, ...] = ()
+) -> list[Numeral]:
     """The numerals in text[start:end], with their places in `text`."""
     if not _ANY_DIGIT.search(text, start, end):
         return []
+    pattern, role = (_CONSTANT, "constant") if style == "tex" else (REFERENCE, "reference")
+    excused = {at for found in pattern.finditer(text, start, end) for at in range(*found.span())}
     found = []
-    for match in _PATTERNS[style].finditer(text, start, end):
-        before = (text, max(0, match.start() - _LOOK_BACK), match.start())
-        sign = _SIGN.search(*before) or (style == "prose" and _SPACED_SIGN.search(*before))
-        place = sign.span("sign") if sign and not match["name"] else None
-        found.append(Numeral(*match.span(), match[0], style, bool(match["name"]), place))
+    for match in _pattern(style, names).finditer(text, start, end):
+        if match["name"]:
+            found.append(Numeral(*match.span(), match[0], style, "name", None))
+        else:
+            own: Role = role if match.start() in excused else "value"  # type: ignore[assignment]
+            sign = _sign_before(text, match.start(), style)
+            found.append(Numeral(*match.span(), match[0], style, own, sign))
     return found
+
+
+def _sign_before(text: str, at: int, style: Style) -> tuple[int, int] | None:
+    sign = _SIGNS.search(text, max(0, at - _LOOK_BACK), at)
+    if not sign or not sign.lastgroup or (sign["prose"] and style != "prose"):
+        return None
+    return sign.span(sign.lastgroup)
+
+
+def unit_at(text: str, at: int, style: Style) -> str:
+    """The unit, such as "million", that a reader would take to follow the numeral ending here."""
+    found = UNIT.match(text, at)
+    if not found or not found.lastgroup:
+        return ""
+    if found["letter"]:  # in maths or code, a bare K is a symbol
+        is_text = style == "prose" or "{" in found[0]
+        return _LETTERS[found["letter"]] if is_text else ""
+    return found.lastgroup
+
+
+def values_in(text: str, style: Style, names: tuple[str, ...]) -> list[str]:
+    """The numerals that would need a marker, for text that can have none."""
+    found = find_numerals(text, 0, len(text), style, names)
+    return [numeral.printed for numeral in found if numeral.role == "value"]
 
 
 def restyle(recorded: str, style: Style) -> str:

@@ -38,7 +38,7 @@ class Outline:
         return [(line, m[2]) for line, text in self.listings if (m := INCLUDE.fullmatch(text))]
 
 
-@lru_cache(maxsize=256)  # gathered pages read every other page again
+@lru_cache(maxsize=256)
 def outline_of(text: str) -> Outline:
     outline = Outline()
     for block in blocks_of(text):

@@ -75,6 +75,12 @@ class Project:
         for word in only or []:
             if not any(word in path for path in paths):
                 raise GuideError(f"No page has '{word}' in its name.")
+        taken: dict[str, str] = {}
+        for page in map(PageName, sorted(paths)):
+            if (other := taken.setdefault(page.key, page.path)) != page.path:
+                file = next(filter(self.has, map(page.file, LANGUAGES)))
+                said = f"this page and {other} would share the results '{page.key}'. Rename one"
+                raise GuideError(Fault(file, 1, said))
         chosen = [path for path in paths if not only or any(word in path for word in only)]
         return [PageName(path) for path in sorted(chosen)]
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from convnet_guide.source.blocks import lines_of
+from convnet_guide.source.blocks import CHOICE, QUESTION, lines_of
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.binding import CHOICE, QUESTION
 
 KINDS = ("choice", "number", "shape", "blanks")
 ATTRIBUTE = re.compile(r'data-([a-z]+)="([^"]*)"')
-CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+) ?-->$")
+CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+)(?:\[[\d:]+\])? ?-->[^<]*$")
 LINK = re.compile(r"\]\([^()\s]*#[\w-]+\)")
 DEFAULT_PLACES = 2
 

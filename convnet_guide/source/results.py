@@ -8,6 +8,7 @@ from convnet_guide.source.code import Code, digest
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.script import Script, script_of
+from convnet_guide.source.settings import LECTURE, cited_entries, read_toml
 
 if TYPE_CHECKING:
     from snippets.record.format import Entry, Recorded
@@ -21,6 +22,11 @@ def dumps(code: str, entries: dict[str, Entry]) -> bytes:
     """One entry to a line, so that a diff shows which values moved."""
     lines = (f" {json.dumps(k)}: {json.dumps(v, ensure_ascii=False)}" for k, v in entries.items())
     return (f'{{"code": "{code}", "entries": {{\n' + ",\n".join(lines) + "\n}}\n").encode()
+
+
+def seal(entry: Entry) -> str:
+    """No rerun can confirm the digits of a training run, so they are held to this instead."""
+    return digest(entry.get("output", "").encode())
 
 
 class Results:
@@ -50,15 +56,24 @@ class Results:
             advice = "these results are damaged. Delete the file and run `make sync`"
             raise GuideError(Fault(script.results, error.lineno, advice)) from None
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """This lecture's names that hold digits."""
+        return tuple(read_toml(self.project, LECTURE).get("names", ()))
+
+    def listings(self, page_key: str) -> dict[str, Entry]:
+        script = self.script(self.pages[page_key])
+        has_any = script and script.listings in script.files
+        regions = regions_of(self.code.source(script.listings)) if script and has_any else {}
+        return {name: {"listing": region.text} for name, region in regions.items()}
+
     def _entries(self, page_key: str) -> dict[str, Entry]:
         """A page's recorded entries, and one for each listing of its script."""
-        page = self.pages.get(page_key)
-        script = page and self.script(page)
-        if not page or not script:
+        if page_key == "cited":
+            return cited_entries(self.project)
+        if page_key not in self.pages:
             return {}
-        source = self.code.source(script.listings) if script.listings in script.files else ""
-        listings = {name: Entry(listing=each.text) for name, each in regions_of(source).items()}
-        return listings | self.recorded(page)["entries"]
+        return self.listings(page_key) | self.recorded(self.pages[page_key])["entries"]
 
     def code_hash(self, script: Script) -> str:
         return self.code.hash_of([*script.files, EXPORT])
@@ -68,10 +83,10 @@ class Results:
             return None
         recorded = self.recorded(page)
         if recorded["code"] != self.code_hash(script):
-            return (
-                "this page's code, its data or a pinned version has changed since it was last run"
-            )
-        for entry in recorded["entries"].values():
+            return "its code, its data or a pinned version has changed since it was last run"
+        for key, entry in recorded["entries"].items():
+            if "varies" in entry and entry["varies"] != seal(entry):
+                return f"'{key}' in {script.results} is not what this script printed"
             if "figure" in entry:
                 file = self.project.root / page.figures / entry["figure"]
                 if not file.is_file() or digest(file.read_bytes()) != entry["file"]:

@@ -43,7 +43,7 @@ def quotation(printed: str, listing: str, marker: str) -> str:
     """The one piece of the listing that reads like `printed`, whatever its numbers are now."""
     pieces, position = [], 0
     for numeral in find_numerals(printed, 0, len(printed), "code"):
-        if not numeral.is_name:
+        if numeral.role != "name":
             words = printed[position : numeral.sign[0] if numeral.sign else numeral.start]
             pieces += [re.escape(words), r"(?<![\w.])-?\d+(?:\.\d+)?(?:e-?\d+)?"]
             position = numeral.end

@@ -21,7 +21,7 @@ from unittest import mock
 from convnet_guide.source.code import digest
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import Fault, GuideError
-from convnet_guide.source.results import Entry, Results
+from convnet_guide.source.results import Entry, Results, seal
 from convnet_guide.source.script import Script
 
 KERAS = re.compile(r"(?:from|import) (?:keras|tensorflow)")
@@ -110,7 +110,7 @@ def execute(script: Script, results: Results) -> Run:
         for key, figure in page.figures.items():
             add_figure(run, key, figure)
     for key in (key for page in pages for key in page.varying):
-        run.entries[key]["varies"] = True
+        run.entries[key]["varies"] = seal(run.entries[key])
     return run
 
 

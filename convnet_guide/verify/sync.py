@@ -2,43 +2,62 @@
 
 import time
 
-from convnet_guide.source.project import LANGUAGES, PageName, Project
-from convnet_guide.source.results import Results, dumps
+from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName, Project
+from convnet_guide.source.results import Entry, Results, dumps
 from convnet_guide.source.script import Script, place_of
 from convnet_guide.verify.binding import bind, mend
 from convnet_guide.verify.runner import Run, run_script
 
 
 def sync(project: Project, only: list[str] | None = None) -> None:
-    """Scripts of pages named in `only` run whether or not they changed."""
+    """Scripts of pages named in `only` run whether or not they changed.
+
+    Nothing is written until every script has run and every page is bound, so a failure changes
+    no file.
+    """
     results = Results(project)
     pages = project.pages(only)
     due = {p: s for p in pages if (s := results.script(p)) and (only or results.why_stale(p))}
-    files = [(p, p.file(language)) for p in pages for language in LANGUAGES]
-    # Nothing is written until every script has run, so one that fails changes no file.
+    hashes = {page: results.code_hash(script) for page, script in due.items()}
     runs = {}
     for count, (page, script) in enumerate(due.items(), 1):
         print(f"[{count}/{len(due)}] running {place_of(page)}", end="", flush=True)
         began = time.monotonic()
         try:
-            runs[page] = (results.code_hash(script), run_script(script, results))
+            runs[page] = run_script(script, results)
         finally:
             print(f" ({time.monotonic() - began:.1f} s)")
-    for page, (code, run) in runs.items():
-        record(project, page, due[page], code, run)
-    results = Results(project)
-    for page, file in files:
-        if project.has(file):
-            text = project.read_exact(file)
-            if project.write(file, mend(text, bind(text, page.key, results.entries)).encode()):
-                print(f"updated {file}")
+    texts = mended(pages, results, {page.key: run.entries for page, run in runs.items()})
+    for page, run in runs.items():
+        record(results, page, due[page], hashes[page], run)
+    for file, text in texts.items():
+        if project.write(file, text.encode()):
+            print(f"updated {file}")
 
 
-def record(project: Project, page: PageName, script: Script, code: str, run: Run) -> None:
+def mended(
+    pages: list[PageName], results: Results, fresh: dict[str, dict[str, Entry]]
+) -> dict[str, str]:
+    def entries(key: str) -> dict[str, Entry]:
+        return results.listings(key) | fresh[key] if key in fresh else results.entries(key)
+
+    texts = {}
+    for page in pages:
+        for file in filter(results.project.has, map(page.file, LANGUAGES)):
+            text = results.project.read_exact(file)
+            binding = bind(text, page.key, entries, results.names, before=results.entries)
+            if finding := next((f for f in binding.findings if f.is_reordered), None):
+                raise GuideError(Fault(file, finding.line, finding.message))
+            texts[file] = mend(text, binding)
+    return texts
+
+
+def record(results: Results, page: PageName, script: Script, code: str, run: Run) -> None:
     """The results go last: until they are written, the next sync runs this script again."""
+    project = results.project
     for name, contents in run.files.items():
         project.write(f"{page.figures}/{name}", contents)
-    for entry in Results(project).recorded(page)["entries"].values():
+    for entry in results.recorded(page)["entries"].values():
         if "figure" in entry and entry["figure"] not in run.files:
             (project.root / page.figures / entry["figure"]).unlink(missing_ok=True)
     project.write(script.results, dumps(code, run.entries))

@@ -30,7 +30,8 @@ class Entry(TypedDict, total=False):
     """The rows' names, where the page labels them in words."""
 
     output: str
-    varies: bool
+    varies: str
+    """For a training run, a hash of the output as it was printed."""
 
     figure: str
     file: str

@@ -58,6 +58,6 @@ class Page:
     def varies(self, *keys: str) -> None:
         """Name outputs and figures of training runs, whose digits differ between processors.
 
-        Tests then compare those digits loosely, so assert a floor in the script.
+        Tests then compare everything but those digits, so assert a floor in the script.
         """
         self.varying.update(keys)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
+from convnet_guide.verify.check.interface import interface_faults
+from convnet_guide.verify.check.numbering import numbering_faults
 from convnet_guide.verify.check.page import CheckedPage, page_faults, read_page
 from convnet_guide.verify.check.parity import parity_faults
 from convnet_guide.verify.check.references import glossary_faults, link_faults, repeated_questions
@@ -36,7 +38,9 @@ def check(project: Project, only: list[str] | None = None) -> tuple[list[Fault],
 
 def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Fault]:
     yield from orphans(results)
-    yield from glossary_faults(pages, results.project)
+    yield from glossary_faults(pages, results.project, results.names)
+    yield from interface_faults(results.project, results.names)
+    yield from numbering_faults(pages)
     yield from repeated_questions(list(pages.values()))
     used = {(key, name) for page in pages.values() for key, name in page.uses}
     for name in results.pages.values():

@@ -7,31 +7,21 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from convnet_guide.render.maths import tex_fault
+from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.listings import INCLUDE
-from convnet_guide.source.outline import Outline, outline_of
-from convnet_guide.source.project import Fault, GuideError, PageName
-from convnet_guide.source.questions import Question, faults_of, questions_in
+from convnet_guide.source.project import Fault, PageName
+from convnet_guide.source.questions import faults_of
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
-from convnet_guide.verify.binding import Binding, bind
+from convnet_guide.verify.binding import bind
+from convnet_guide.verify.ledger import Binding
 
-# Thai read as cp874 or as a Western code page, and then saved as UTF-8.
-GARBLED = re.compile(r"(?:เ[ธน][^เ]?){5}|(?:à[¸¹].?){2}|[À-ÿ¡-¿]{6}|\ufffd")
 DESCRIPTION = re.compile(r"---\n(?:.+\n)*?description: \S")
 
 
 @dataclass(frozen=True)
-class CheckedPage:
-    name: PageName
-    language: str
-    text: str
-    outline: Outline
+class CheckedPage(Document):
     binding: Binding
-    questions: list[Question]
-
-    @property
-    def file(self) -> str:
-        return self.name.file(self.language)
 
     @property
     def uses(self) -> list[tuple[str, str]]:
@@ -46,18 +36,10 @@ class CheckedPage:
         ]
 
 
-def refuse_garbled(text: str, file: str) -> None:
-    if garbled := GARBLED.search(text):
-        line = text.count("\n", 0, garbled.start()) + 1
-        advice = "it was opened in the wrong encoding. Restore it from git, and open it as UTF-8"
-        raise GuideError(Fault(file, line, f"the Thai is garbled ({garbled[0]!r}): {advice}"))
-
-
 def read_page(name: PageName, language: str, results: Results) -> CheckedPage:
-    text = results.project.read(name.file(language))
-    refuse_garbled(text, name.file(language))
-    binding = bind(text, name.key, results.entries)
-    return CheckedPage(name, language, text, outline_of(text), binding, questions_in(text))
+    document = read_document(results.project, name, language)
+    binding = bind(document.text, name.key, results.entries, results.names)
+    return CheckedPage(**vars(document), binding=binding)
 
 
 def page_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
@@ -91,5 +73,10 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     for line, name in page.outline.explorers:
         if "data" not in entries.get(f"{name}-explorer", {}):
             yield line, f"this explorer opens on '{name}-explorer', which {script} doesn't record"
+    linked = {target for _, target in page.outline.links}
+    for line, key, name in page.binding.used:
+        source = results.entries(key)[name].get("source", "")
+        if source.startswith("http") and key in ("cited", page.name.key) and source not in linked:
+            yield line, f"'{name}' is quoted, so link to its source on this page: {source}"
     for question in page.questions:
         yield from faults_of(question, entries)

@@ -5,15 +5,16 @@ import posixpath
 from collections.abc import Iterator
 
 from convnet_guide.source import glossary
-from convnet_guide.source.numerals import find_numerals
+from convnet_guide.source.document import refuse_garbled
+from convnet_guide.source.numerals import values_in
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
-from convnet_guide.verify.check.page import CheckedPage, refuse_garbled
+from convnet_guide.verify.check.page import CheckedPage
 
 Pages = dict[str, CheckedPage]
 
 
 def link_fault(target: str, source: str, pages: Pages, project: Project) -> str | None:
-    if target.startswith(("https://", "http://")):
+    if target.startswith(("https://", "http://", "mailto:")):
         return None
     path, _, anchor = target.partition("#")
     file = posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
@@ -37,7 +38,7 @@ def link_faults(page: CheckedPage, pages: Pages, project: Project) -> Iterator[F
             yield Fault(page.file, line, fault)
 
 
-def glossary_faults(pages: Pages, project: Project) -> Iterator[Fault]:
+def glossary_faults(pages: Pages, project: Project, names: tuple[str, ...]) -> Iterator[Fault]:
     try:
         refuse_garbled(project.read(glossary.FILE), glossary.FILE)
         terms = glossary.read_glossary(project)
@@ -47,11 +48,13 @@ def glossary_faults(pages: Pages, project: Project) -> Iterator[Fault]:
     owners: dict[str, str] = {}
     for term in terms:
         faults = [link_fault(term.taught, f"docs/{LANGUAGES[0]}/glossary.md", pages, project)]
-        meaning = " ".join(term.meanings.values())
-        if not all(numeral.is_name for numeral in find_numerals(meaning, 0, len(meaning), "prose")):
+        if numerals := values_in(" ".join([*term.names, *term.meanings.values()]), "prose", names):
             faults.append(
-                f"the meaning of '{term.english}' holds a numeral. Leave it to the lesson"
+                f"'{term.english}' holds the numeral {numerals[0]}. Leave it to the lesson"
             )
+        for path in term.not_in:
+            if not project.has(f"docs/{LANGUAGES[0]}/{path}"):
+                faults.append(f"not_in names {path}, which is no page. Mend or remove it")
         for name in term.names:
             if (owner := owners.setdefault(name.lower(), term.english)) != term.english:
                 faults.append(f"'{name}' is already a name of '{owner}'. Keep it in one term")

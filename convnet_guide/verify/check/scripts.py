@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from convnet_guide.source.numerals import find_numerals
+from convnet_guide.source.numerals import values_in
 from convnet_guide.source.project import Fault, PageName
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import PAGE_FOLDERS
@@ -21,7 +21,7 @@ def script_faults(page: PageName, results: Results, used: set[tuple[str, str]]) 
             mention = rf'["\s(:]{re.escape(name.split(".")[0])}["=\]]'
             yield Fault(*place_in(sources, mention), message)
         for comment in COMMENT.findall(entry.get("listing", "")):
-            if not all(n.is_name for n in find_numerals(comment, 0, len(comment), "code")):
+            if values_in(comment, "code", results.names):
                 message = "a number in a listing's comment can drift. Print it instead"
                 yield Fault(*place_in(sources, re.escape(comment)), message)
 

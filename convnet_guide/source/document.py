@@ -1,0 +1,42 @@
+"""A page in one language, parsed once for everything that reads it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from convnet_guide.source.outline import Outline, outline_of
+from convnet_guide.source.project import Fault, GuideError, PageName, Project
+from convnet_guide.source.questions import Question, questions_in
+
+# Thai read as cp874 or as a Western code page, and then saved as UTF-8.
+GARBLED = re.compile(r"(?:เ[ธน][^เ]?){5}|(?:à[¸¹].?){2}|[À-ÿ¡-¿]{6}|\ufffd")
+
+
+@dataclass(frozen=True)
+class Document:
+    name: PageName
+    language: str
+    text: str
+    outline: Outline
+    questions: list[Question]
+
+    @property
+    def file(self) -> str:
+        return self.name.file(self.language)
+
+
+def read_document(project: Project, name: PageName, language: str) -> Document:
+    return _parsed(name, language, project.read(name.file(language)))
+
+
+@lru_cache(maxsize=256)
+def _parsed(name: PageName, language: str, text: str) -> Document:
+    refuse_garbled(text, name.file(language))
+    return Document(name, language, text, outline_of(text), questions_in(text))
+
+
+def refuse_garbled(text: str, file: str) -> None:
+    if garbled := GARBLED.search(text):
+        line = text.count("\n", 0, garbled.start()) + 1
+        advice = "it was opened in the wrong encoding. Restore it from git, and open it as UTF-8"
+        raise GuideError(Fault(file, line, f"the Thai is garbled ({garbled[0]!r}): {advice}"))

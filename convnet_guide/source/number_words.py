@@ -1,0 +1,49 @@
+"""Small whole numbers as words, in both languages, so that a marker can bind one."""
+
+import re
+from dataclasses import dataclass
+
+_ENGLISH = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ENGLISH += [ten + ("-" + one) * (one != "zero") for ten in _TENS for one in _ENGLISH[:10]]
+_THAI = ["ศูนย์", "หนึ่ง", "สอง", "สาม", "สี่", "ห้า", "หก", "เจ็ด", "แปด", "เก้า"]
+_THAI += [f"{ten}สิบ{one}" for ten in ("", "ยี่", *_THAI[3:]) for one in ("", "เอ็ด", *_THAI[2:])]
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
+FORMS = {
+    "english": _ENGLISH,
+    "thai": _THAI,
+    "ordinal": _ORDINALS.split(),
+    "times": ["never", "once", "twice", *(f"{word} times" for word in _ENGLISH[3:])],
+}
+_MEANINGS = {word: (form, at) for form, words in FORMS.items() for at, word in enumerate(words)}
+_WORD = re.compile(
+    rf"(?P<larger>(?:hundred|thousand) (?:and )?|ร้อย|พัน)?"
+    rf"(?P<word>(?<![a-z])(?:{'|'.join(sorted(_MEANINGS, key=len, reverse=True))}))[*_]*\Z",
+    re.IGNORECASE,
+)
+_LONGEST = 40
+
+
+@dataclass(frozen=True)
+class NumberWord:
+    start: int
+    end: int
+    printed: str
+
+    def rewritten(self, number: str) -> str | None:
+        """Another number in the same form, or in digits if it is too large for a word."""
+        form = _MEANINGS[self.printed.lower()][0]
+        if number.isdigit() and int(number) < len(FORMS[form]):
+            word = FORMS[form][int(number)]
+            return word.capitalize() if self.printed[0].isupper() else word
+        return {"english": number, "thai": f" {number} ", "times": f"{number} times"}.get(form)
+
+
+def number_word_before(text: str, start: int, end: int) -> NumberWord | None:
+    found = _WORD.search(text, max(start, end - _LONGEST), end)
+    if not found or found["larger"] or found["word"].lower() not in _MEANINGS:
+        return None
+    return NumberWord(*found.span("word"), found["word"])

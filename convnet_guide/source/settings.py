@@ -1,0 +1,47 @@
+"""The guide's TOML files: this lecture's settings, and figures quoted from other works."""
+
+import re
+import tomllib
+from typing import TYPE_CHECKING, Any
+
+from convnet_guide.source.project import Fault, GuideError, Project
+
+if TYPE_CHECKING:
+    from snippets.record.format import Entry
+
+LECTURE = "docs/lecture.toml"
+CITED = "docs/cited.toml"
+FIGURE = re.compile(r"(-?\d[\d,.]*%?(?:×\d[\d,.]*)*)(?: (thousand|million|billion|[KMG]B))?")
+
+
+def read_toml(project: Project, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(project.read(file)) if project.has(file) else {}
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        message = f"{error}. Write it like its neighbours, with straight quotes"
+        raise GuideError(Fault(file, int(place[1]) if place else 1, message)) from None
+
+
+def line_of(name: str, file: str, project: Project) -> int:
+    """Where a table or a key of a TOML file starts."""
+    text = project.read(file)
+    found = re.search(rf'(?m)^[ \t]*\[?\s*"?{re.escape(name)}"?\s*[]=]', text)
+    return text.count("\n", 0, found.end()) + 1 if found else 1
+
+
+def cited_entries(project: Project) -> dict[str, "Entry"]:
+    """Figures that no script calculates with, so that citing one needs nothing to be run."""
+    entries: dict[str, Entry] = {}
+    for work, fields in read_toml(project, CITED).items():
+        line = line_of(work, CITED, project)
+        if not isinstance(fields, dict) or not isinstance(fields.get("source"), str):
+            advice = f'start with [{work}], and give where it was read: source = "https://…"'
+            raise GuideError(Fault(CITED, line, advice))
+        for name in fields.keys() - {"source"}:
+            if not (figure := FIGURE.fullmatch(str(fields[name]))):
+                advice = f'write {work}.{name} as the page prints it: "1998", "5×5" or "60 million"'
+                raise GuideError(Fault(CITED, line, advice))
+            entry: Entry = {"numbers": figure[1].split("×"), "source": fields["source"]}
+            entries[f"{work}.{name}"] = (entry | {"unit": figure[2]}) if figure[2] else entry
+    return entries

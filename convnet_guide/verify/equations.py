@@ -1,0 +1,170 @@
+"""Works out any equation or inequality between numerals that a page types for itself."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "max": max,
+    "min": min,
+    "sqrt": math.sqrt,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "exp": math.exp,
+    "ln": math.log,
+    "tanh": math.tanh,
+    "sigma": lambda z: 1 / (1 + math.exp(-z)),
+    "ReLU": lambda z: max(z, 0),
+    "matrix": lambda: float("nan"),
+}
+OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+ROUGHLY = 0.02
+# Each turns a way of writing into the plain arithmetic that TOKEN reads, in this order.
+PLAIN = (
+    (r"<!--.*?-->|\\left|\\right|\\[,;! ]|\*\*(?=\S)|(?<=\S)\*\*|[`$]|\\(?=%)", ""),
+    (r"\{,\}|(?<=\d),(?=\d{3}(?!\d))", ""),
+    (r"\\begin\{.matrix\}.*?\\end\{.matrix\}", " matrix() "),
+    (r"\\(?:operatorname|mathbf)\{(\w+)\}", r"\1"),
+    (r"\\text\{([^{}]*)\}", r" \1 "),
+    (r"\\l(floor|ceil)|⌊", lambda found: f" {found[1] or 'floor'}("),
+    (r"\\r(?:floor|ceil)|⌋", ")"),
+    (r"(?<![A-Za-z])e\^(?=\{)", " exp"),
+    (r"\\times|\\cdot(?!s)|[×·]|(?<=\d) ?x ?(?=\d)", "*"),
+    (r"\\div|÷", "/"),
+    (r"−|(?<= )–(?= )", "-"),
+    (r"\\approx|\\simeq", "≈"),
+    (r"\\leq?\b|<=|&le;", "≤"),
+    (r"\\geq?\b|>=|&ge;", "≥"),
+    (r"\\neq?\b|!=", "≠"),
+    (r"\\lt\b|\\ll\b|&lt;", "<"),
+    (r"\\gt\b|\\gg\b|&gt;", ">"),
+    (r"==|&=", "="),
+    (rf"\\({'|'.join(FUNCTIONS)})\b ?", r" \1"),
+    ("σ", " sigma"),
+    (r" ?(?:billion|พันล้าน)", "e9"),
+    (r" ?(?:million|ล้าน)", "e6"),
+    (r"(?<=\d) ?(?:thousand|พัน)", "e3"),
+    (r"(?<=\d)%", "e-2"),
+    (r"(?<=[\d)])\\[dt]?frac", r"*\\frac"),
+)
+FRACTION = re.compile(r"\\[dt]?frac(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))(?=\()")
+TOKEN = re.compile(
+    rf"(?P<relation>[=≈<>≤≥≠])|(?P<number>\d+\.?\d*(?<!\.)(?:e-?\d+)?(?![\w\\]))"
+    rf"|(?P<arithmetic>(?:{'|'.join(FUNCTIONS)})\(|[-+*/^(),])"
+    r"|(?P<symbol>[\w\\][\w.]*(?<!\.)[\[(]?)|\S",
+    re.ASCII,
+)
+HAS_RELATION = re.compile(r"[=≈<≤≥≠]|(?<!--)>|\\(?:approx|simeq|[lgn]eq?|[lg]t|ll|gg)\b|&[lg][te];")
+LONGEST = 4_000
+
+
+def false_equations(text: str) -> Iterator[str]:
+    """What is wrong with each. A side that holds a symbol says nothing that can be worked out."""
+    text = re.sub(r"<!--[^<>]*-->", "", text[:LONGEST])
+    if not HAS_RELATION.search(text):
+        return
+    for pattern, plain in PLAIN:
+        text = re.sub(pattern, plain, text, flags=re.DOTALL)
+    text = text.replace("{", "(").replace("}", ")")
+    while (divided := FRACTION.sub(r"\1/", text)) != text:
+        text = divided
+    tokens = list(TOKEN.finditer(text))
+    for at, token in enumerate(tokens):
+        if token["relation"]:
+            left, right = side(tokens[:at][::-1], ")", "("), side(tokens[at + 1 :], "(", ")")
+            if (
+                left
+                and right
+                and (fault := compared("".join(left[::-1]), token[0], "".join(right)))
+            ):
+                yield fault
+
+
+def side(tokens: list[re.Match[str]], opens: str, closes: str) -> list[str]:
+    """The arithmetic next to a relation, read outwards from it. None if a symbol is part of it."""
+    taken: list[re.Match[str]] = []
+    depth = 0
+    for token in tokens:
+        depth += token[0].endswith(opens) - token[0].endswith(closes)
+        is_apart = bool(taken and token["number"] and taken[-1]["number"])
+        is_over = depth < 0 or is_apart or (token[0] == "," and not depth)
+        if token["symbol"] and taken:
+            edge = taken[-1]
+            is_glued = edge.start() == token.end() or edge.end() == token.start()
+            if is_glued or edge[0] in "+-*/^":
+                return []
+        if is_over or not (token["number"] or token["arithmetic"]):
+            break
+        taken.append(token)
+    texts = [token[0] for token in taken]
+    while texts and texts[-1].endswith(opens):  # the bracket belongs to the words beyond
+        texts.pop()
+    is_whole = sum(t.endswith("(") for t in texts) == texts.count(")")
+    return texts if is_whole and re.search(r"\d|matrix", "".join(texts)) else []
+
+
+def compared(left: str, relation: str, right: str) -> str | None:
+    said = f"{left} {relation} {right}".replace("*", " × ")
+    try:
+        ours, theirs = (flat(ast.parse(pythonic(x), mode="eval").body) for x in (left, right))
+        pairs = list(zip(ours, theirs, strict=True))
+    except (SyntaxError, ValueError, TypeError, KeyError, ArithmeticError, RecursionError):
+        pairs = []
+    if not pairs or any(math.isnan(a + b) for a, b in pairs):
+        return f"{said} cannot be worked out here. Record it as a Step, and bind its `.steps`"
+    if all(holds(a, relation, b, max(last_place(left), last_place(right))) for a, b in pairs):
+        return None
+    sides = " and ".join(", ".join(f"{x:,.8g}" for x in each) for each in (ours, theirs))
+    return f"{said} is false: its sides are {sides}. Mend it, or record it as a Step"
+
+
+def pythonic(arithmetic: str) -> str:
+    return re.sub(r"(?<=[\d)])(?=[(a-df-zR])", "*", arithmetic).replace("^", "**")
+
+
+def flat(node: ast.expr) -> list[float]:
+    return [value_of(x) for x in node.elts] if isinstance(node, ast.Tuple) else [value_of(node)]
+
+
+def value_of(node: Any) -> float:
+    match node:
+        case ast.Constant(value=int() | float() as number):
+            return float(number)
+        case ast.UnaryOp():
+            return OPERATORS[type(node.op)](value_of(node.operand))
+        case ast.BinOp():
+            return OPERATORS[type(node.op)](value_of(node.left), value_of(node.right))
+        case ast.Call(func=ast.Name(id=name)):
+            return FUNCTIONS[name](*map(value_of, node.args))
+    raise ValueError(node)
+
+
+def last_place(side: str) -> float:
+    """What the last digit of a lone number is worth."""
+    number = re.fullmatch(r"-?\d+(?:\.(\d+))?(?:e(-?\d+))?", side)
+    return 10.0 ** (int(number[2] or 0) - len(number[1] or "")) if number else 0
+
+
+def holds(a: float, relation: str, b: float, place: float) -> bool:
+    is_equal = math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+    return {
+        "=": is_equal,
+        "≠": not is_equal,
+        "≈": math.isclose(a, b, rel_tol=ROUGHLY, abs_tol=place / 2),
+        "<": a < b and not is_equal,
+        ">": a > b and not is_equal,
+        "≤": a < b or is_equal,
+        "≥": a > b or is_equal,
+    }[relation]

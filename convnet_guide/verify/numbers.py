@@ -1,0 +1,107 @@
+"""Bind the run of numerals, or the number word, that stands right before a marker."""
+
+import re
+from itertools import pairwise
+
+from convnet_guide.source.number_words import NumberWord
+from convnet_guide.source.numerals import UNIT, Numeral, restyle, unit_at
+from convnet_guide.source.results import Entry
+from convnet_guide.verify.ledger import KEY, Ledger
+from convnet_guide.verify.rewriting import Edit, Unbindable, renumber
+
+# Only symbols may join the numerals of one marker, since words and sentences get reordered.
+NOT_WORDS = re.compile(
+    r"\\(?:times|left|right|frac|to|[lr](?:floor|ceil)|(?:begin|end)\{.matrix\})|\bNone\b|^ ?x ?$"
+)
+WORDS = re.compile(r"[^\W\d_]|[.;|]")
+CLOSED = re.compile(r"(?:,?[)\]]|[*_`$°])*")
+
+
+def numbers_of(values: list[Entry]) -> list[str]:
+    return [number for value in values for number in value.get("numbers", [])]
+
+
+def bind_numerals(
+    ledger: Ledger, keys: list[str], values: list[Entry], waiting: list[Numeral], reach: int | None
+) -> None:
+    """`reach` is where the marker starts, unless it binds a whole span or fence."""
+    marker, wanted = " ".join(keys), numbers_of(values)
+    run = [numeral for numeral in waiting if numeral.role == "value"]
+    run = (run if len(run) >= len(wanted) else waiting)[-len(wanted) :]
+    if len(run) < len(wanted):
+        raise Unbindable(
+            f"'{marker}' is {', '.join(wanted)}, but {len(run)} numerals stand before its marker. "
+            f"Write all {len(wanted)} there, or bind one as <!--{keys[0]}[0]-->"
+        )
+    ledger.report_unbound([numeral for numeral in waiting if numeral not in run])
+    refuse_words_within(ledger.text, keys, values, run, reach)
+    owners = [value for value in values for _ in value["numbers"]]
+    for numeral, value in zip(run, owners, strict=True):
+        ledger.count([numeral], value)
+    refuse_other_unit(ledger.text, marker, run[-1].end, run[-1], values[-1])
+    if ledger.text.endswith("ร้อยละ ", 0, run[0].start):
+        raise Unbindable(f"ร้อยละ changes the value of '{marker}'. Record a percent(), and write %")
+    printed = [numeral.printed for numeral in run]
+    known = [numbers_of(values), numbers_of(ledger.earlier(keys))]
+    if ledger.refuse_reordered(
+        printed,
+        [[restyle(number, run[0].style) for number in numbers] for numbers in known],
+        f"these are the numbers of '{marker}' in another order. Put them back, or give each "
+        f"its own marker, such as <!--{keys[0]}[0]--> for the first that was recorded",
+    ):
+        return
+    for numeral, number in zip(run, wanted, strict=True):
+        right = restyle(number, numeral.style)
+        ledger.expect(marker, numeral.printed, right, *renumber(numeral, right))
+
+
+def refuse_words_within(
+    text: str, keys: list[str], values: list[Entry], run: list[Numeral], reach: int | None
+) -> None:
+    breaks = [
+        at
+        for at, (one, other) in enumerate(pairwise(run), 1)
+        if WORDS.search(NOT_WORDS.sub("", text[one.end : (other.sign or [other.start])[0]]))
+    ]
+    unit = UNIT.match(text, run[-1].end, reach or 0)
+    is_near = reach is None or CLOSED.fullmatch(
+        text[unit.end() if unit else run[-1].end : reach].rstrip()
+    )
+    if breaks or not is_near:
+        form, at = "", (run[0].sign or [run[0].start])[0]
+        for first, last in pairwise([0, *breaks, len(run)]):
+            end = CLOSED.match(text, run[last - 1].end).end()  # type: ignore[union-attr]
+            form, at = f"{form}{text[at:end]}<!--{key_for(first, last, keys, values)}-->", end
+        raise Unbindable(f"a marker must not reach across words. Write: {form}")
+
+
+def key_for(first: int, last: int, keys: list[str], values: list[Entry]) -> str:
+    """The marker for some of the numbers that these keys give."""
+    picked = []
+    for key, value in zip(keys, values, strict=True):
+        count = len(value["numbers"])
+        low, high = max(first, 0), min(last, count)
+        if high - low == count:
+            picked.append(key)
+        elif high > low and (parts := KEY.fullmatch(key)):
+            low, high = (at + int(parts["first"] or 0) for at in (low, high))
+            picked.append(f"{key.split('[')[0]}[{low if high == low + 1 else f'{low}:{high}'}]")
+        first, last = first - count, last - count
+    return " ".join(picked)
+
+
+def refuse_other_unit(text: str, marker: str, at: int, last: Numeral | None, value: Entry) -> None:
+    printed, right = unit_at(text, at, last.style if last else "prose"), value.get("unit", "")
+    if printed != right:
+        raise Unbindable(
+            f"the page gives '{marker}' in {printed or 'no unit'}, but it was recorded in "
+            f"{right or 'none'}. A unit belongs to the value: record it with scaled() or percent()"
+        )
+
+
+def bind_word(ledger: Ledger, marker: str, word: NumberWord, value: Entry) -> None:
+    (number,) = value["numbers"]
+    refuse_other_unit(ledger.text, marker, word.end, None, value)
+    if not (right := word.rewritten(number)):
+        raise Unbindable(f"the page says {word.printed}, but '{marker}' is {number}. Reword it")
+    ledger.expect(marker, word.printed, right, Edit(word.start, word.end, right))
