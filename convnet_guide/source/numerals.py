@@ -59,7 +59,8 @@ REFERENCE = re.compile(
 # A minus sign counts even outside bold marks; a dash after a word or a number is no sign.
 _SIGNS = re.compile(
     r"(?<![A-Za-z\d)\]}%>*`$])[*`$]*(?P<attached>[-–−]|&minus;)[*_`$({]*\Z"
-    r"|(?:[=≈<≤≥(\[{$`,&×]|(?<!--)>|\\(?:approx|times|[lg]eq?)) *(?P<spaced>[-–−](?: |\\[,;!])+)[({]?\Z"
+    r"|(?:[=≈<≤≥(\[{$`,&×]|(?<!--)>|\\(?:approx|times|[lg]eq?)) *"
+    r"(?P<spaced>[-–−](?: |\\[,;!])+)[({]?\Z"
     r"|[^\d)}>*%\s] (?P<prose>− )[*_]*\Z"
     r"|(?P<word>\bnegative |ติดลบ |(?:(?<=\bis )|(?<=\bof )|(?<=\bto )|(?<=\bbe ))minus )[*_$]*\Z"
 )

@@ -1,5 +1,6 @@
 """The built site, served under a sub-path, and a phone-sized Chromium to read it with."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """Built leniently: test_guide.py reports a page's faults, and these tests still run."""
+    if built_already := os.environ.get("GUIDE_TEST_SITE"):
+        return Path(built_already)
     folder = tmp_path_factory.mktemp("site")
     command = [sys.executable, "-m", "mkdocs", "build", "--no-strict", "--site-dir", folder]
     built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
