@@ -1,7 +1,8 @@
 """Non-maximum suppression (NMS), class by class, with the lecture's rules for ties.
 
 A score equal to its threshold stays, an IoU equal to its threshold suppresses, and
-equal scores keep their input order.
+equal scores keep their input order. Boxes that share no area never suppress each other,
+not even at a threshold of 0.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -87,7 +88,7 @@ def suppress_one_class(
         queue = []
         for other in others:
             overlap = iou(boxes[best], boxes[other])
-            if reaches(overlap, iou_threshold):
+            if overlap > 0 and reaches(overlap, iou_threshold):
                 yield Step("suppress", other, best, overlap)
             else:
                 yield Step("spare", other, best, overlap)

@@ -20,7 +20,7 @@ from snippets.drawing.style import (
     label,
     node,
 )
-from snippets.figures.object_detection import Corners, Street, border, placed, thing
+from snippets.drawing.street import Corners, Street, border, placed, thing
 
 SCENE = (0, -0.5, 31, 11.5)
 COLOURS = {"car": BLUE, "person": ORANGE}

@@ -24,7 +24,7 @@ from snippets.drawing.style import (
     label,
     tint,
 )
-from snippets.figures.object_detection import Corners, border, placed, thing
+from snippets.drawing.street import Corners, border, placed, thing
 
 
 def overlap_picture(truth: Corners, guess: Corners) -> Figure:

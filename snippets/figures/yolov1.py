@@ -22,7 +22,8 @@ from snippets.drawing.style import (
     label,
     tint,
 )
-from snippets.figures.yolo import Box, box_symbols, dot, grid, placed, scene, sketch, strip
+from snippets.drawing.grids import Box, box_symbols, dot, grid, scene, sketch, strip
+from snippets.drawing.street import placed
 from snippets.record import dims, rounded
 
 

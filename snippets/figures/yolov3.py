@@ -23,7 +23,8 @@ from snippets.drawing.style import (
     node,
     picture,
 )
-from snippets.figures.yolo import grid, placed
+from snippets.drawing.grids import grid
+from snippets.drawing.street import placed
 from snippets.record import dims
 
 

@@ -5,7 +5,8 @@ from skimage.draw import polygon2mask
 from skimage.measure import label as number_regions
 
 from snippets.core import target_vector, to_centre, to_corners
-from snippets.figures.object_detection import four_tasks, outlines, target_picture
+from snippets.drawing.street import outlines
+from snippets.figures.object_detection import four_tasks, target_picture
 from snippets.record import Page, Step, Table, n, percent, total
 
 page = Page()

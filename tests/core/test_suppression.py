@@ -65,6 +65,16 @@ def test_an_iou_on_the_threshold_suppresses(dtype):
         assert nms(boxes, [0.9, 0.8], iou=0.50001) == [0, 1]
 
 
+def test_a_threshold_of_zero_suppresses_only_boxes_that_overlap():
+    best, touching, apart, grazing = (
+        (0, 0, 4, 4),
+        (4, 0, 8, 4),
+        (20, 20, 24, 24),
+        (-3, -3, 0.1, 0.1),
+    )
+    assert nms([best, touching, apart, grazing], [0.9, 0.8, 0.7, 0.6], score=0, iou=0) == [0, 1, 2]
+
+
 def test_a_tiny_threshold_spares_separate_boxes():
     assert nms([A, (20, 0, 30, 10)], [0.9, 0.8], iou=1e-9) == [0, 1]
 
