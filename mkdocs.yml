@@ -91,6 +91,7 @@ nav:
       - 15-modern-detectors.md
   - Practise and revise:
       - practice.md
+      - solve.md
       - exam.md
       - review.md
       - revision.md
