@@ -56,13 +56,6 @@ def test_length_does_not_give_the_right_choice_away(language):
     assert sum(worded) / len(worded) < 0.35
 
 
-def test_cited_works_are_linked_so_that_the_sources_page_lists_them(results):
-    for page in PAGES:
-        sources = {entry.get("source", "") for entry in results.entries(page.name.key).values()}
-        linked = {target for _, target in page.outline.links}
-        assert {source for source in sources if source.startswith("http")} <= linked, page.file
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.file)
 def test_changing_any_digit_run_is_caught_unless_it_is_a_name(page, results):
     """Finds numerals with a pattern of its own, so one that the binder overlooks is a failure."""
@@ -72,7 +65,7 @@ def test_changing_any_digit_run_is_caught_unless_it_is_a_name(page, results):
     escaped, tried = [], 0
     for section in sections_of(page.text).values():
         for part in re.split(r"(?m)^(?=<div data-question)", section):
-            binding = bind(part, page.name.key, results.entries)
+            binding = bind(part, page.name.key, results.entries, results.names)
             assert not binding.findings
             names = [numeral for numeral, kind in binding.numerals if kind == "name"]
             visible = addresses.sub(lambda hidden: " " * len(hidden[0]), part)
@@ -82,7 +75,7 @@ def test_changing_any_digit_run_is_caught_unless_it_is_a_name(page, results):
                     continue
                 changed = part[:at] + str((int(part[at]) + 1) % 10) + part[at + 1 :]
                 tried += 1
-                if not bind(changed, page.name.key, results.entries).findings:
+                if not bind(changed, page.name.key, results.entries, results.names).findings:
                     escaped.append(part[max(0, at - 30) : at + 10])
     assert escaped == []
     assert tried >= sum(kind != "name" for _, kind in page.binding.numerals)

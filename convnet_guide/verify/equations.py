@@ -34,6 +34,7 @@ ROUGHLY = 0.02
 # Each turns a way of writing into the plain arithmetic that TOKEN reads, in this order.
 PLAIN = (
     (r"<!--.*?-->|\\left|\\right|\\[,;! ]|\*\*(?=\S)|(?<=\S)\*\*|[`$]|\\(?=%)", ""),
+    (r" \*\* ", "^"),
     (r"\{,\}|(?<=\d),(?=\d{3}(?!\d))", ""),
     (r"\\begin\{.matrix\}.*?\\end\{.matrix\}", " matrix() "),
     (r"\\(?:operatorname|mathbf)\{(\w+)\}", r"\1"),
@@ -59,7 +60,8 @@ PLAIN = (
     (r"(?<=\d)%", "e-2"),
     (r"(?<=[\d)])\\[dt]?frac", r"*\\frac"),
 )
-FRACTION = re.compile(r"\\[dt]?frac(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))(?=\()")
+_BRACKETED = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
+FRACTION = re.compile(rf"\\[dt]?frac({_BRACKETED})({_BRACKETED})")
 TOKEN = re.compile(
     rf"(?P<relation>[=≈<>≤≥≠])|(?P<number>\d+\.?\d*(?<!\.)(?:e-?\d+)?(?![\w\\]))"
     rf"|(?P<arithmetic>(?:{'|'.join(FUNCTIONS)})\(|[-+*/^(),])"
@@ -78,7 +80,7 @@ def false_equations(text: str) -> Iterator[str]:
     for pattern, plain in PLAIN:
         text = re.sub(pattern, plain, text, flags=re.DOTALL)
     text = text.replace("{", "(").replace("}", ")")
-    while (divided := FRACTION.sub(r"\1/", text)) != text:
+    while (divided := FRACTION.sub(r"(\1/\2)", text)) != text:
         text = divided
     tokens = list(TOKEN.finditer(text))
     for at, token in enumerate(tokens):

@@ -24,9 +24,9 @@ print("area:", width * 30)
 page["width"] = width
 page["area"] = Step(n(width) * 30)
 page["change"] = 30 - width
-page["sizes"] = Table([[..., width], [..., 2 * width]])
+page["sizes"] = Table({"small": [width], "large": [2 * width]}, columns=["side"])
 page["twice"] = {"right": 2 * width, "squared": width**2}
-page.cite("https://example.org/paper", seconds=50)
+page.cite("the slides", seconds=50)
 """
 PAGE = """\
 ---
@@ -47,7 +47,7 @@ It took 50<!--seconds--> seconds on slide 35, with `width = 40`<!--area_listing-
 area: 1200
 ```
 
-## Working {#working}
+## Working {#working data-slides="35"}
 
 1. Multiply, as $w h$ says. See [the top](#top).
 
@@ -57,10 +57,10 @@ area: 1200
     ```
 
 <!--sizes-->
-| Size | Side |
+| Size | Side<!--@side--> |
 |---|---|
-| small | 40 |
-| large | 80 |
+| small<!--@small--> | 40 |
+| large<!--@large--> | 80 |
 
 <div data-question="twice">
 

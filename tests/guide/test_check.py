@@ -17,7 +17,7 @@ SLIPS = {
     "unbound in code": ("Double it.", "Use `Dense(7)`.", 36, "7 is bound to nothing"),
     "unbound in TeX": ("$w h$", r"$w \times3$", 21, "3 is bound to nothing"),
     "unbound superscript": ("Double it.", "Take w².", 36, "² is bound to nothing"),
-    "no such slide": ("slide 35", "slide 54", 8, "54 is bound to nothing"),
+    "no such slide": ("slide 35", "slide 54", 8, "has no slide 54"),
     "minus outside bold": ("**1,200**", "−**1,200**", 7, "prints -1,200"),
     "hyphen outside bold": ("**1,200**", "-**1,200**", 7, "prints -1,200"),
     "minus lost": ("−10", "10", 7, "prints 10, but 'change' is -10"),
@@ -26,8 +26,8 @@ SLIPS = {
     "quoted code": ("width = 40`", "width = 41`", 8, "prints width = 41"),
     "output": ("area: 1200", "area: 1201", 16, "prints area: 1201"),
     "operator in a step": (r"40 \times 30", "40 + 30", 25, "prints 40 + 30"),
-    "table cell": ("large | 80", "large | 81", 32, "prints 81, but 'sizes' is 80"),
-    "table row": ("| large | 80 |\n", "", 30, "'sizes' has 2 rows of 2 cells"),
+    "table cell": ("> | 80", "> | 81", 32, "prints 81, but 'sizes' is 80"),
+    "table row": ("| large<!--@large--> | 80 |\n", "", 29, "must end the label of one row"),
     "mistyped key": ("<!--width-->", "<!--widht-->", 7, "Did you mean 'width'?"),
     "broken marker": ("<!--width-->", "<!--width->", 7, "broken marker"),
     "stray marker": ("Double it.", "<!--width-->", 36, "needs a fence or a table"),
@@ -36,7 +36,7 @@ SLIPS = {
     "bad TeX": ("$w h$", r"$\fraq{w}{h}$", 21, "cannot be typeset"),
     "dead link": ("(#top)", "(volume.md)", 21, "volume.md is dead"),
     "dead anchor": ("(#top)", "(#tpo)", 21, "has no heading #tpo"),
-    "heading without id": (" {#working}", "", 19, "needs an id"),
+    "heading without id": (" {#top}", "", 5, "needs an id"),
     "extra tick": ("- [ ] 1,600", "- [x] 1,600", 39, "is a wrong answer, but is ticked"),
     "no feedback": ("See [the working](#working).", "", 39, "add feedback"),
     "no description": ("description: A page.", "title: A page", 1, "needs a `description:`"),
@@ -74,7 +74,7 @@ def test_tick_moved_in_both_languages_is_caught(guide):
     ("old", "new", "cause"),
     [
         ("Double it.", "Double 40<!--width-->.", "'width' is shown here but not under #working"),
-        ("## Working", "## More {#more}\n\n## Working", "heading '## working' stands where"),
+        ("## Working", "## More {#more}\n\n## Working", "heading '## working 35' stands where"),
         ('"twice">', '"twice" data-kind="number">', "question 'twice' stands where"),
     ],
 )
@@ -110,8 +110,10 @@ def test_code_changed_since_the_last_sync(guide, file):
     [
         ('en = "Size."', "", ":1: 'area' needs a line en"),
         ('"Size."', "“Size.”", ":5: "),
+        ('thai = "พื้นที่"', 'thai = "พื้นที่ 7 แบบ"', ":1: 'area' holds the numeral 7"),
+        ("taught =", 'not_in = ["gone.md"]\ntaught =', ":1: not_in names gone.md"),
         ("#working", "#work", ":1: docs/th/01-area.md has no heading #work"),
-        ("Size.", "Size in 7 ways.", ":1: the meaning of 'area' holds a numeral"),
+        ("Size.", "Size in 7 ways.", ":1: 'area' holds the numeral 7"),
     ],
 )
 def test_glossary_slips(guide, old, new, cause):

@@ -15,8 +15,9 @@ ENTRIES = {
     "pair": {"numbers": ["0.5", "12%"]},
     "call": {"code": "fit(x)"},
     "out": {"output": "a\n\nb"},
-    "rows": {"table": [["7", None], ["8", None]]},
-    "full": {"table": [["7"], ["8"]]},
+    "rows": {"table": [["7"], ["8"]], "columns": ["a"], "rows": ["b", "c"]},
+    "full": {"table": [["7"], ["8"]], "columns": ["a"]},
+    "so": {"claim": False},
     "list": {"listing": "Dense(3)"},
     "q.right": {"numbers": ["4"]},
 }
@@ -51,7 +52,7 @@ SHAPES += [
     "{#a}",
     "1. ",
 ]
-SHAPES += ["7", "1,234", "๕", "กรอบ", "word", "slide 4", "`Dense(9)`", "\ufeff", "\\", "\u2028"]
+SHAPES += ["7", "1,234", "๕", "กรอบ", "word", "slide 4", "=", "(", "^", "\\frac", " million", "`Dense(9)`", "\ufeff", "\\", "\u2028"]
 SHAPES += [
     '<div data-question="q">',
     "</div>",
@@ -60,7 +61,7 @@ SHAPES += [
     "<details markdown>",
     "</details>",
 ]
-MARKERS = [f"<!--{key}-->" for key in (*ENTRIES, "one.steps", ".right", "one pair", "nothing", "")]
+MARKERS = [f"<!--{key}-->" for key in (*ENTRIES, "one.steps", "pair[1]", "pair[9:]", "@a", "@b", ".right", "one pair", "nothing", "")]
 INLINE_NUMBERS = ["<!--one-->", "<!--pair-->", "<!--one pair-->"]
 quick = settings(max_examples=300, deadline=None, derandomize=True, database=None)
 

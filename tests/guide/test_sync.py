@@ -69,3 +69,29 @@ def test_figure_is_drawn_by_sync_and_may_not_be_touched_by_hand(guide):
     guide.change(guide.script, "= 40", "= 41")
     assert guide.run("sync").returncode == 0
     assert guide.read("snippets/lessons/area.json").split('"marks"')[1] != recorded
+
+
+def test_reordered_numbers_stop_sync_before_it_writes(guide):
+    guide.write(guide.script, guide.read(guide.script) + 'page["shape"] = (30, width)\n')
+    guide.change(guide.thai, "Double it.", "Double 30×40<!--shape-->.")
+    guide.change(guide.english, "Double it.", "Double 30×40<!--shape-->.")
+    assert guide.run("sync").returncode == 0
+    guide.change(guide.english, "30×40", "40×30")
+    guide.change(guide.script, "= 40", "= 25")
+    before = guide.files()
+    run = guide.run("sync")
+    assert (run.returncode, guide.files()) == (1, before)
+    assert f"{guide.english}:36: these are the numbers of 'shape' in another order" in run.stderr
+
+
+def test_sync_names_the_sentence_whose_claim_turns_false(guide):
+    claim = 'from snippets.record import Claim\npage["wide"] = Claim(width > 30)\n'
+    guide.write(guide.script, guide.read(guide.script) + claim)
+    for file in (guide.thai, guide.english):
+        guide.change(file, "Double it.", "Look. It is wider than it is high.<!--wide--> Double it.")
+    assert guide.run("sync").returncode == 0
+    guide.change(guide.script, "= 40", "= 25")
+    run = guide.run("sync")
+    assert run.returncode == 1
+    assert f"{guide.english}:36: 'wide' is no longer true" in run.stdout
+    assert "“It is wider than it is high.”" in run.stdout
