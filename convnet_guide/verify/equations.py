@@ -160,7 +160,7 @@ def last_place(side: str) -> float:
 
 
 def holds(a: float, relation: str, b: float, place: float) -> bool:
-    is_equal = math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+    is_equal = math.isclose(a, b, rel_tol=1e-13, abs_tol=1e-12)
     return {
         "=": is_equal,
         "≠": not is_equal,

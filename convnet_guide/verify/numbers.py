@@ -11,7 +11,8 @@ from convnet_guide.verify.rewriting import Edit, Unbindable, renumber
 
 # Only symbols may join the numerals of one marker, since words and sentences get reordered.
 NOT_WORDS = re.compile(
-    r"\\(?:times|left|right|frac|to|[lr](?:floor|ceil)|(?:begin|end)\{.matrix\})|\bNone\b|^ ?x ?$"
+    r"\\(?:times|left|right|frac|to|[lr](?:floor|ceil)|(?:begin|end)\{.matrix\}"
+    r"|cdot|div|approx|[lg]eq?)|\bNone\b|^ ?x ?$"
 )
 WORDS = re.compile(r"[^\W\d_]|[.;|]")
 CLOSED = re.compile(r"(?:,?[)\]]|[*_`$°])*")
@@ -67,6 +68,9 @@ def refuse_words_within(
     is_near = reach is None or CLOSED.fullmatch(
         text[unit.end() if unit else run[-1].end : reach].rstrip()
     )
+    if any(run[at].style == run[at - 1].style != "prose" for at in breaks):
+        advice = "Give each its own $…$ or backticks, or record the whole as a Step or Code"
+        raise Unbindable(f"a marker must not reach across words or symbols. {advice}")
     if breaks or not is_near:
         form, at = "", (run[0].sign or [run[0].start])[0]
         for first, last in pairwise([0, *breaks, len(run)]):

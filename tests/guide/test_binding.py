@@ -44,7 +44,7 @@ TRUE = [
     "$544 + 1{,}040 = 1{,}584$<!--a b sum-->",
     f"{A} + {B} = **1,584**<!--sum-->, and {A} < {B}.",
     r"$\frac{544}{1{,}040} < 1{,}584$<!--a b sum-->",
-    f"The slide's n − {A} = {B}",
+    "$n - 544 = 1{,}040$<!--a b-->",
     f"Either x = {A} or y = {B}",
     "138<!--weights--> million weights, or 138 million<!--weights-->, หรือ 138<!--weights--> ล้านตัว",
     "It falls by −2<!--fall-->, so $d = -2$<!--fall-->, and $n - 544$<!--a--> stays",
@@ -79,11 +79,14 @@ REFUSED = [
     (f"ได้ {A} + {B} = **415,045**<!--total--> ตัว", "is false"),
     ("$544$<!--a--> = $1{,}040$<!--b-->", "is false"),
     ("`544 == 1040`<!--a b-->", "is false"),
-    (r"$\sqrt{544} = 1{,}040$<!--a b-->", "words"),
+    (r"$\sqrt{544} = 1{,}040$<!--a b-->", "is false"),
     (r"$\sigma(544)$<!--a--> $= 1{,}040$<!--b-->", "is false"),
     ("<!--a b-->\n```math\n544 = 1{,}040\n```", "is false"),
     (f"| Sum |\n|---|\n| {A} = {B} |", "is false"),
-    *((f"{A} {unit} weights", "A unit belongs") for unit in ("million", "K", "%", "per cent", "MB")),
+    *(
+        (f"{A} {unit} weights", "A unit belongs")
+        for unit in ("million", "K", "%", "per cent", "MB")
+    ),
     *((f"{A}{unit}", "A unit belongs") for unit in ("K", "k", "%", " ล้านตัว", " เปอร์เซ็นต์")),
     ("544K<!--a-->", "A unit belongs"),
     ("**544**<!--a--> million", "A unit belongs"),
@@ -178,7 +181,9 @@ BATCHES = """<!--batches-->
 | 1 | Whole set<!--@whole--> | 100 |
 | 100 | SGD<!--@sgd--> | 1 |
 """
-RANKED = "<!--ranked-->\n| Box<!--@box--> | Score<!--@score--> |\n|---|---|\n| A | 0.9 |\n| B | 0.8 |\n"
+RANKED = (
+    "<!--ranked-->\n| Box<!--@box--> | Score<!--@score--> |\n|---|---|\n| A | 0.9 |\n| B | 0.8 |\n"
+)
 
 
 def test_cell_follows_its_label_and_its_heading():

@@ -37,13 +37,23 @@ def test_true_passes_and_false_does_not(left, right, wrong):
 
 @pytest.mark.parametrize(
     "text",
-    ["$n - 1 = 3$", "$3 = 2x$", "$x_1 = 4$", "`shape[0] = 3`", "`f(2) = 3`", "S = 7, B = 2", "1 → 2"],
+    [
+        "$n - 1 = 3$",
+        "$3 = 2x$",
+        "$x_1 = 4$",
+        "`shape[0] = 3`",
+        "`f(2) = 3`",
+        "S = 7, B = 2",
+        "1 → 2",
+    ],
 )
 def test_side_with_a_symbol_is_left_alone(text):
     assert list(false_equations(text)) == []
 
 
-@pytest.mark.parametrize("text", [r"$\begin{bmatrix} 1 \end{bmatrix} = 2$", "1 / 0 = 5", "9^9^9 = 1"])
+@pytest.mark.parametrize(
+    "text", [r"$\begin{bmatrix} 1 \end{bmatrix} = 2$", "1 / 0 = 5", "9^9^9 = 1"]
+)
 def test_what_cannot_be_worked_out_must_be_a_step(text):
     (fault,) = false_equations(text)
     assert "Record it as a Step" in fault

@@ -52,7 +52,23 @@ SHAPES += [
     "{#a}",
     "1. ",
 ]
-SHAPES += ["7", "1,234", "๕", "กรอบ", "word", "slide 4", "=", "(", "^", "\\frac", " million", "`Dense(9)`", "\ufeff", "\\", "\u2028"]
+SHAPES += [
+    "7",
+    "1,234",
+    "๕",
+    "กรอบ",
+    "word",
+    "slide 4",
+    "=",
+    "(",
+    "^",
+    "\\frac",
+    " million",
+    "`Dense(9)`",
+    "\ufeff",
+    "\\",
+    "\u2028",
+]
 SHAPES += [
     '<div data-question="q">',
     "</div>",
@@ -61,7 +77,21 @@ SHAPES += [
     "<details markdown>",
     "</details>",
 ]
-MARKERS = [f"<!--{key}-->" for key in (*ENTRIES, "one.steps", "pair[1]", "pair[9:]", "@a", "@b", ".right", "one pair", "nothing", "")]
+MARKERS = [
+    f"<!--{key}-->"
+    for key in (
+        *ENTRIES,
+        "one.steps",
+        "pair[1]",
+        "pair[9:]",
+        "@a",
+        "@b",
+        ".right",
+        "one pair",
+        "nothing",
+        "",
+    )
+]
 INLINE_NUMBERS = ["<!--one-->", "<!--pair-->", "<!--one pair-->"]
 quick = settings(max_examples=300, deadline=None, derandomize=True, database=None)
 

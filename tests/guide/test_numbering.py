@@ -5,7 +5,9 @@ import pytest
 
 def add_page(guide, path, title):
     for language in ("th", "en"):
-        guide.write(f"docs/{language}/{path}", f"---\ndescription: More.\n---\n\n# {title} {{#top}}\n")
+        guide.write(
+            f"docs/{language}/{path}", f"---\ndescription: More.\n---\n\n# {title} {{#top}}\n"
+        )
     guide.change("mkdocs.yml", "nav:\n", f"nav:\n  - {path}\n")
 
 

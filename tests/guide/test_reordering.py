@@ -1,4 +1,4 @@
-"""However a true page is reordered, sync keeps each value with its words, whatever changes later."""
+"""However a true page is reordered, sync keeps each value with its words, now and later."""
 
 import random
 import re
@@ -72,7 +72,9 @@ def shuffled(line, seed):
 
 
 @every_page
-def test_shuffling_words_and_then_syncing_equals_syncing_and_then_shuffling(page, language, results):
+def test_shuffling_words_and_then_syncing_equals_syncing_and_then_shuffling(
+    page, language, results
+):
     lines = PROJECT.read(page.file(language)).split("\n")
     prose = [at for at, line in enumerate(lines) if is_prose(line)]
     for at in prose:
