@@ -1,5 +1,6 @@
 """The glue to MkDocs. Each hook hands over to a plain function."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from mkdocs.structure.pages import Page
 from convnet_guide.mkdocs.filters import FILTERS
 from convnet_guide.render import extras, labs, notebook, pages
 from convnet_guide.render.context import Context, words
+from convnet_guide.runtimes import publish as runtimes
 from convnet_guide.source.glossary import read_glossary
 from convnet_guide.source.project import LANGUAGES, GuideError, PageName, Project
 from convnet_guide.source.results import Results
@@ -48,6 +50,11 @@ class GuidePlugin(BasePlugin):
                     self.project.read_exact(file)  # MkDocs would meet cp874 with a traceback
         except GuideError as error:
             raise PluginError(str(error)) from None
+        self.runtimes = runtimes.fetch()
+        if self.runtimes.missing and os.environ.get("GUIDE_SITE_URL"):
+            raise PluginError(f"{self.runtimes.missing} A site to publish needs it.")
+        if self.runtimes.missing and language_of(config) == LANGUAGES[0]:
+            log.info(f"{self.runtimes.missing} The rest of the guide is built.")
 
     def on_files(self, files: Files, config: MkDocsConfig, **_: Any) -> Files:
         kept = [file for file in files if not UNUSED_THEME_FILES.search(file.src_uri)]
@@ -84,11 +91,13 @@ class GuidePlugin(BasePlugin):
     def on_post_build(self, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
         extras.write_language(site, self.built)
+        runtimes.publish(self.runtimes.folders, site)
         extras.write_shared(site)
 
     def context(self, page: Page) -> Context:
         language, path = page.file.src_uri.split("/", 1)
-        return Context(PageName(path), language, self.results, self.glossary)
+        fetched = frozenset(self.runtimes.folders)
+        return Context(PageName(path), language, self.results, self.glossary, fetched)
 
 
 def language_of(config: MkDocsConfig) -> str:

@@ -16,6 +16,7 @@ class Context:
     language: str
     results: Results
     glossary: list[Term]
+    runtimes: frozenset[str] = frozenset()  # those that could be fetched
 
     @property
     def project(self) -> Project:

@@ -15,7 +15,9 @@ QUESTION = re.compile(
     r'<div class="question"[^>]* data-question="([^"]+)".*?</details>\s*</div>', re.DOTALL
 )
 STAMP = ".convnet-guide-site"
-NOT_SAVED = re.compile(r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker")
+NOT_SAVED = re.compile(
+    r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker|^assets/runtimes/"
+)
 
 
 @dataclass(frozen=True)

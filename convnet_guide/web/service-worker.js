@@ -22,7 +22,9 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(worker.registration.scope)) {
+  const { scope } = worker.registration;
+  const isRuntime = url.startsWith(`${scope}assets/runtimes/`); // scripts/runtimes.js keeps those
+  if (method === "GET" && url.startsWith(scope) && !isRuntime) {
     event.respondWith(respond(event));
   }
 });

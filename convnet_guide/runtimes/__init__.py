@@ -1,0 +1,1 @@
+"""What runs in the page but is never committed: fetched once, cached, and published."""

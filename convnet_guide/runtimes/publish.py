@@ -1,0 +1,46 @@
+"""Fetches every runtime that can be had, and copies them into the site."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from convnet_guide.runtimes.cache import MANIFEST, Unavailable
+from convnet_guide.runtimes.editor import EDITOR
+
+RUNTIMES = (EDITOR,)
+PLACE = "assets/runtimes"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    folders: dict[str, Path]
+    missing: str  # one line, or empty
+
+
+@cache  # so that live reload never waits twice for a network that isn't there
+def fetch() -> Fetched:
+    folders, causes = {}, {}
+    for runtime in RUNTIMES:
+        try:
+            folders[runtime.name] = runtime.folder()
+        except (Unavailable, OSError) as cause:
+            causes[runtime.name] = str(cause)
+    if not causes:
+        return Fetched(folders, "")
+    cause = next(iter(causes.values()))
+    return Fetched(folders, f"What runs in the page ({', '.join(causes)}) is missing: {cause}.")
+
+
+def publish(folders: dict[str, Path], site: Path) -> None:
+    """A folder's name changes with its contents, so a browser may keep its files for good."""
+    place, index = site / PLACE, {}
+    place.mkdir(parents=True, exist_ok=True)
+    for name, folder in folders.items():
+        files = json.loads((folder / MANIFEST).read_text())
+        index[name] = {"folder": folder.name, "files": files}
+        (place / folder.name).mkdir(exist_ok=True)
+        for file in files:
+            shutil.copyfile(folder / file, place / folder.name / file)
+    (place / "index.json").write_text(json.dumps(index))
