@@ -25,6 +25,7 @@ sync: .venv/.tensorflow ## Run the snippets that changed, and rewrite numbers, o
 	@$(GUIDE) sync
 
 test: .venv/.test ## Run every snippet and every test
+	node --test convnet_guide/web/tests/*.test.js
 	OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and scripts (needs Node)

@@ -92,6 +92,10 @@ class GuidePlugin(BasePlugin):
         site = Path(config.site_dir)
         extras.write_language(site, self.built)
         runtimes.publish(self.runtimes.folders, site)
+        language = language_of(config)
+        for topic in (file.stem for file in self.project.web.glob("interface/*.toml")):
+            file = site / f"assets/words/{topic}-{language}.json"
+            extras.write_json(file, words(self.project, topic, language))
         extras.write_shared(site)
 
     def context(self, page: Page) -> Context:

@@ -33,7 +33,7 @@ async function registration() {
 }
 
 /** @param {HTMLElement} place */
-export function offerOffline(place) {
+export function start(place) {
   if (!("serviceWorker" in navigator)) return;
   const status = element("span", { role: "status" });
   const saveButton = button(say("offline_save"), async () => {

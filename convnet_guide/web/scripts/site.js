@@ -63,9 +63,63 @@ export function one(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
 }
 
+/** A file of the site did not arrive. */
+class Unreachable extends Error {}
+
 /** @param {string} path from the site's root */
 export async function fetchJson(path) {
-  const response = await fetch(new URL(path, root), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.json();
+  try {
+    const response = await fetch(new URL(path, root), { cache: "no-cache" });
+    if (response.ok) return await response.json();
+  } catch {
+    // Reported below, like a refusal.
+  }
+  throw new Unreachable(path);
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const requested = new Map();
+
+/**
+ * Loads a file once, and again only if that failed.
+ * @param {string} path
+ * @param {(path: string) => Promise<unknown>} load
+ */
+async function once(path, load) {
+  if (!requested.has(path)) requested.set(path, load(path));
+  try {
+    await requested.get(path);
+  } catch (error) {
+    requested.delete(path);
+    throw error;
+  }
+}
+
+/** @param {string} topic lets `say` use web/interface/TOPIC.toml */
+export function loadWords(topic) {
+  return once(`assets/words/${topic}-${language}.json`, async (path) =>
+    Object.assign(words, await fetchJson(path)),
+  );
+}
+
+/** @param {string} name applies web/styles/NAME.css */
+export function loadStyles(name) {
+  return once(`assets/styles/${name}.css`, (path) => {
+    const link = element("link", { rel: "stylesheet", href: new URL(path, root).href });
+    document.head.append(link);
+    return new Promise((resolve, reject) => {
+      link.onload = resolve;
+      link.onerror = () => reject(new Unreachable(path));
+    });
+  });
+}
+
+/**
+ * Why a part of the page did not start: the connection is blamed only when a file did not arrive.
+ * @param {unknown} error
+ */
+export function sayWhy(error) {
+  // No browser gives a failed import() a type of its own.
+  const isLost = error instanceof Unreachable || /imported module|module script/.test(`${error}`);
+  return say(isLost ? "part_unreachable" : "part_failed");
 }

@@ -1,60 +1,16 @@
 // Reads what a student typed, and compares it with the answers that a question foresees.
 // Nothing typed is ever evaluated.
 
+import { readList, readNumber, tidy } from "../numbers.js";
+
 /**
- * @typedef {{value: number, places: number}} Reading a fraction has infinitely many places
- * @typedef {{hint: string, values?: Record<string, number>}} Hint input that is not counted
+ * @typedef {import("../numbers.js").Reading} Reading
+ * @typedef {import("../numbers.js").Hint} Hint input that is not counted
  * @typedef {{match: number} | Hint} Verdict `match` indexes the foreseen answers; -1 is none
  */
 
 export const LONGEST_ANSWER = 200;
 const TOO_LONG = { hint: "hint_long", values: { limit: LONGEST_ANSWER } };
-const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,2}))?$/i;
-const GROUPED = /^[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?$/;
-
-/** @param {string} typed */
-function tidy(typed) {
-  return typed
-    .replace(/[⁰¹²³⁴-⁹]/g, "^$&") // or 13² would be read as 132
-    .replace(/(\d)([¼-¾⅐-⅞])/g, "$1+$2")
-    .normalize("NFKC")
-    .replace(/[๐-๙]/g, (digit) => String(digit.charCodeAt(0) - 0xe50))
-    .replace(/[\u200b-\u200f\ufeff]/g, "")
-    .replace(/[−–—‐]/g, "-")
-    .replace(/[⁄÷]/g, "/")
-    .replace(/[‘’‚“”„'`´]/g, '"')
-    .replace(/\s+/g, " ")
-    .trim();
-}
-
-/**
- * @param {string} text
- * @returns {Reading | Hint}
- */
-function readDecimal(text) {
-  const closed = text.trim().replace(/ ?([,.+-]) ?/g, "$1");
-  const parts = DECIMAL.exec(GROUPED.test(closed) ? closed.replace(/[, _]/g, "") : closed);
-  if (!parts || !(parts[2] || parts[3])) {
-    return { hint: /^[+-]?[\d.]*\d,[\d,.]+$/.test(closed) ? "hint_comma" : "hint_number" };
-  }
-  return { value: Number(parts[0]), places: (parts[3] ?? "").length - Number(parts[4] ?? 0) };
-}
-
-/**
- * @param {string} typed
- * @returns {Reading | Hint}
- */
-export function readNumber(typed) {
-  const text = tidy(typed).replace(/^[=≈~] ?/, "");
-  const isPercent = text.endsWith("%");
-  const parts = (isPercent ? text.slice(0, -1) : text).split("/").map(readDecimal);
-  const [top, bottom] = parts;
-  if ("hint" in top) return top;
-  if (bottom && "hint" in bottom) return bottom;
-  if (parts.length > 2 || bottom?.value === 0) return { hint: "hint_number" };
-  const { value, places } = bottom ? { value: top.value / bottom.value, places: Infinity } : top;
-  return isPercent ? { value: value / 100, places: places + 2 } : { value, places };
-}
 
 /**
  * Keys are recorded to seven significant digits.
@@ -146,28 +102,15 @@ export function markShape(typed, foreseen, wanted) {
   if (typed.length > LONGEST_ANSWER) return TOO_LONG;
   if (!tidy(typed)) return { hint: "hint_empty" };
   const count = foreseen[0].length;
-  const text = tidy(typed)
-    .replace(/[()[\]{}]/g, " ")
-    .replace(/^\s*(none|m)\s*[,x×]/i, "") // the batch axis, as Keras prints it
-    .replace(/ ?\/ ?/g, "/")
-    .replace(/- /g, "-")
-    .replace(/ %/g, "%");
-  // A comma may separate numbers or thousands, so take the reading with the right count.
-  const [loose, tight] = [/[x×*;\s]+|,\s|,\s*$/i, /[x×*;,\s]+/i].map((by) =>
-    text.split(by).filter(Boolean),
-  );
-  const readings = (loose.length === count && tight.length !== count ? loose : tight).map(
-    readNumber,
-  );
-  const numbers = readings.filter((reading) => "value" in reading);
-  if (!numbers.length || numbers.length < readings.length)
-    return { hint: "hint_shape", values: { count } };
-  return compare(numbers, foreseen, wanted);
+  const readings = readList(typed, count);
+  if ("hint" in readings) return { hint: "hint_shape", values: { count } };
+  return compare(readings, foreseen, wanted);
 }
 
 /** @param {string} code */
 function canonical(code) {
   return tidy(code)
+    .replace(/[‘’‚“”„'`´]/g, '"')
     .replaceAll(" ", "")
     .replace(/,\]/g, "]")
     .replace(/(?<![\w.])\d*\.\d+/g, (decimal) => String(Number(decimal)));

@@ -1,6 +1,7 @@
 // Keeps progress in localStorage. Every change starts from what is stored now, so that two tabs
 // don't undo each other, and what can't be read is never written over.
 
+import { allRecords, forgetRecords } from "../records.js";
 import { answered, merged, parse, VERSION } from "./schedule.js";
 
 /** @typedef {import("./schedule.js").Progress} Progress */
@@ -60,12 +61,19 @@ export function record(id, isRight) {
 
 /** Data that can't be read is exported just as it is, so that nothing is lost to a reset. */
 export function exported() {
-  const isUnreadable = stored() === "damaged" || stored() === "newer";
-  return (isUnreadable ? localStorage.getItem(KEY) : JSON.stringify(progress(), null, 1)) ?? "";
+  const { records, unreadable } = allRecords();
+  const hasRecords = Object.keys({ ...records, ...unreadable }).length > 0;
+  if (stored() === "damaged" || stored() === "newer") {
+    unreadable[KEY] = localStorage.getItem(KEY) ?? "";
+    if (!hasRecords) return unreadable[KEY];
+  }
+  const others = Object.entries({ records, unreadable }).filter(([, x]) => Object.keys(x).length);
+  return JSON.stringify({ ...progress(), ...Object.fromEntries(others) }, null, 1);
 }
 
 export function reset() {
   unsaved = empty();
+  forgetRecords();
   if (stored() === "blocked") return;
   for (const key of Object.keys(localStorage)) {
     if (key.startsWith("convnet-guide:")) localStorage.removeItem(key); // mock exams too

@@ -40,7 +40,7 @@ const isCount = (value) =>
 
 /**
  * @param {string} text
- * @returns {Progress | "damaged" | "newer"}
+ * @returns {Progress & {records?: unknown} | "damaged" | "newer"} an export may have records
  */
 export function parse(text) {
   try {

@@ -1,5 +1,6 @@
 // Export, import and reset of progress.
 
+import { areRecords, mergeRecords } from "../records.js";
 import { button, element, say } from "../site.js";
 import { add, exported, reset, trouble } from "./progress.js";
 import { parse } from "./schedule.js";
@@ -14,8 +15,11 @@ async function take(file) {
   if (file.size > LARGEST_FILE_MB * 1e6) return say("import_large", { limit: LARGEST_FILE_MB });
   const found = parse(await file.text());
   if (typeof found === "string") return say(`import_${found}`, { name: file.name });
+  const { records = {} } = found;
+  if (!areRecords(records)) return say("import_damaged", { name: file.name });
   add(found);
-  return say(trouble() ?? "imported", { count: Object.keys(found.questions).length });
+  const problem = mergeRecords(records) ?? trouble();
+  return say(problem ?? "imported", { count: Object.keys(found.questions).length });
 }
 
 /** @param {() => void} onChange */

@@ -1,0 +1,48 @@
+// Brings parts of a page to life, loading each one's script, words and styles only when it is needed.
+
+import { keepingPlace } from "./place.js";
+import { all, element, loadStyles, loadWords, sayWhy } from "./site.js";
+
+/**
+ * @typedef {object} Feature
+ * @property {string} on selects the elements to start it on
+ * @property {(part: HTMLElement) => string} script a module in scripts/ that exports `start(part)`
+ * @property {string[]} [words] topics in web/interface
+ * @property {string[]} [styles] names in web/styles
+ * @property {boolean} [waitsUntilNear] until the element is within a screen of the viewport
+ */
+
+/**
+ * @param {Feature} feature
+ * @param {HTMLElement} part
+ */
+async function start({ script, words = [], styles = [] }, part) {
+  try {
+    const [module] = await Promise.all([
+      import(`./${script(part)}.js`),
+      ...words.map(loadWords),
+      ...styles.map(loadStyles),
+    ]);
+    await keepingPlace(part, () => module.start(part));
+  } catch (error) {
+    keepingPlace(part, () => part.prepend(element("p", { class: "not-started" }, sayWhy(error))));
+    reportError(error);
+  }
+}
+
+/** @param {Feature} feature */
+export function offer(feature) {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+        observer.unobserve(target);
+        start(feature, /** @type {HTMLElement} */ (target));
+      }
+    },
+    { rootMargin: "100% 0px" },
+  );
+  for (const part of all(document, feature.on)) {
+    if (feature.waitsUntilNear) observer.observe(part);
+    else start(feature, part);
+  }
+}

@@ -1,0 +1,101 @@
+// Reads numbers, lists and tables as people type and paste them. Nothing is ever evaluated.
+
+/**
+ * @typedef {{value: number, places: number}} Reading a fraction has infinitely many places
+ * @typedef {{hint: string, values?: Record<string, number>}} Hint why it can't be read, for `say`
+ */
+
+const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,2}))?$/i;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?$/;
+const TIMES = /^[x×] ?(?=[\d.]+$)| ?(?:[x×]|times|เท่า)$/i;
+const BATCH_AXIS = /^\s*(?:none|batch(?:_size)?|[mnb?])\s*[,x×*\s]/i;
+
+/**
+ * One spelling for each digit, minus sign, slash and space.
+ * @param {string} typed
+ */
+export function tidy(typed) {
+  return typed
+    .replace(/[⁰¹²³⁴-⁹]/g, "^$&") // or 13² would be read as 132
+    .replace(/([\d๐-๙])\s*([¼-¾⅐-⅞])/g, "$1+$2")
+    .normalize("NFKC")
+    .replace(/[๐-๙]/g, (digit) => String(digit.charCodeAt(0) - 0xe50))
+    .replace(/[\u200b-\u200f\ufeff]/g, "")
+    .replace(/[−–—‐]/g, "-")
+    .replace(/[⁄÷]/g, "/")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/**
+ * @param {string} text
+ * @returns {Reading | Hint}
+ */
+function readDecimal(text) {
+  const closed = text.trim().replace(/ ?([,.+-]) ?/g, "$1");
+  const parts = DECIMAL.exec(GROUPED.test(closed) ? closed.replace(/[, _]/g, "") : closed);
+  if (!parts || !(parts[2] || parts[3])) {
+    return { hint: /^[+-]?[\d.]*\d,[\d,.]+$/.test(closed) ? "hint_comma" : "hint_number" };
+  }
+  const places = (parts[3] ?? "").length - Number(parts[4] ?? 0);
+  return { value: Number(parts[0]) || 0, places }; // -0 is 0
+}
+
+/**
+ * A whole number, decimal, fraction or percentage, or a ratio such as 10x.
+ * @param {string} typed
+ * @returns {Reading | Hint}
+ */
+export function readNumber(typed) {
+  if (!tidy(typed)) return { hint: "hint_empty" };
+  const text = tidy(typed)
+    .replace(/^[=≈~] ?/, "")
+    .replace(TIMES, "");
+  const isPercent = text.endsWith("%");
+  const parts = (isPercent ? text.slice(0, -1) : text).split("/").map(readDecimal);
+  const [top, bottom] = parts;
+  if ("hint" in top) return top;
+  if (bottom && "hint" in bottom) return bottom;
+  if (parts.length > 2 || bottom?.value === 0) return { hint: "hint_number" };
+  const { value, places } = bottom ? { value: top.value / bottom.value, places: Infinity } : top;
+  if (!Number.isFinite(value)) return { hint: "hint_number" };
+  if (!isPercent) return { value, places };
+  return { value: Number((value / 100).toPrecision(15)), places: places + 2 };
+}
+
+/**
+ * A shape, vector or box, with or without brackets, and without the batch axis that Keras prints.
+ * A comma may separate numbers or thousands: `count` settles which, and is not enforced.
+ * @param {string} typed
+ * @param {number} [count] how many numbers are expected
+ * @returns {Reading[] | Hint}
+ */
+export function readList(typed, count) {
+  const text = tidy(typed)
+    .replace(/^[=≈~] ?/, "")
+    .replace(/[()[\]{}|]/g, " ")
+    .replace(BATCH_AXIS, "")
+    .replace(/ ?\/ ?/g, "/")
+    .replace(/- /g, "-")
+    .replace(/ %/g, "%");
+  const [loose, tight] = [/[x×*;\s]+|,\s|,\s*$/i, /[x×*;,\s]+/i].map((by) =>
+    text.split(by).filter(Boolean),
+  );
+  const hasThousands = count ? loose.length === count : /[x×\t]|,0\d\d\b/i.test(typed.trim());
+  const readings = (hasThousands ? loose : tight).map(readNumber);
+  if (!readings.length) return { hint: tidy(typed) ? "hint_number" : "hint_empty" };
+  return readings.find((each) => "hint" in each) ?? readings.filter((each) => "value" in each);
+}
+
+/**
+ * Rows on lines of their own, between semicolons or in brackets, as NumPy and spreadsheets give them.
+ * @param {string} typed
+ * @param {number} [count] how many numbers are expected in a row
+ * @returns {Reading[][] | Hint} rows may differ in length
+ */
+export function readTable(typed, count) {
+  const lines = typed.split(/[\r\n;]|[)\]]\s*,?/).filter((line) => /[^\s()[\],]/.test(line));
+  if (!lines.length) return { hint: "hint_empty" };
+  const rows = lines.map((line) => readList(line, count));
+  return rows.find((row) => "hint" in row) ?? rows.filter((row) => Array.isArray(row));
+}

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { markNumber, markShape } from "../scripts/practice/marking.js";
+
+const [RIGHT, WRONG] = [{ match: 0 }, { match: -1 }];
+const SEVENTH = 0.1428571;
+const mark = (typed, key) => markNumber(typed, [[key]], Number.isInteger(key) ? 0 : 2);
+
+test("a number is right however it is typed", () => {
+  for (const [key, forms] of [
+    [415045, ["415045", "415,045", "๔๑๕,๐๔๕", " 415 045 ", "415, 045", "415045.0", "=415045"]],
+    [SEVENTH, ["1/7", "4/28", "4 / 28", ".143", "0.14", "14.3%", "14 %", "๐.๑๔", "0.1428"]],
+    [-0.3, ["-0.3", "−0.3", "–.30", "- 0.3", "-3/10", "-3e-1"]],
+    [0.125, ["0.125", "0.13", "1/8", "12.5%"]],
+  ]) {
+    for (const form of forms) assert.deepEqual(mark(form, key), RIGHT, form);
+  }
+});
+
+test("a wrong number is wrong", () => {
+  for (const [key, forms] of [
+    [415045, ["415046", "415045.4"]],
+    [SEVENTH, ["0.15", "0.149", "1/8", "0"]],
+    [-0.3, ["0.3"]],
+    [3453121, ["3453122"]],
+  ]) {
+    for (const form of forms) assert.deepEqual(mark(form, key), WRONG, form);
+  }
+});
+
+test("a number that can't be read, or is nearly right, gets a hint", () => {
+  for (const [key, typed, hint] of [
+    [SEVENTH, "", "hint_empty"],
+    [SEVENTH, "about a seventh", "hint_number"],
+    [SEVENTH, "1/0", "hint_number"],
+    [SEVENTH, "2+2", "hint_number"],
+    [SEVENTH, "0,14", "hint_comma"],
+    [SEVENTH, "0,143", "hint_comma"],
+    [SEVENTH, "0.1", "hint_places"],
+    [SEVENTH, "14.3", "hint_percent"],
+    [SEVENTH, "1".repeat(201), "hint_long"],
+    [415045, "415.045", "hint_point"],
+    [132, "13²", "hint_number"],
+  ]) {
+    assert.equal(mark(typed, key).hint, hint, typed);
+  }
+});
+
+test("a foreseen slip is named", () => {
+  assert.deepEqual(markNumber("0.25", [[0.3333333], [0.5], [0.25]], 2), { match: 2 });
+});
+
+test("a shape is right with any separator, and with its batch axis", () => {
+  const forms = ["13x13x255", "13 × 13 × 255", "(13, 13, 255)", "13,13,255", "[13 13 255]"];
+  for (const form of [...forms, "13X13*255", "(None, 13, 13, 255)", "๑๓x๑๓x๒๕๕"]) {
+    assert.deepEqual(markShape(form, [[13, 13, 255]], 0), RIGHT, form);
+  }
+  assert.deepEqual(markShape("7x7x1,024", [[7, 7, 1024]], 0), RIGHT);
+  assert.deepEqual(markShape("[1, .5, −1/4]", [[1, 0.5, -0.25]], 2), RIGHT);
+  assert.deepEqual(markShape("13x255x13", [[13, 13, 255]], 0), WRONG);
+  assert.equal(markShape("13x13", [[13, 13, 255]], 0).hint, "hint_shape");
+});

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readList, readNumber, readTable } from "../scripts/numbers.js";
+
+const values = (read) => read.hint ?? read.value ?? read.map(values);
+
+test("a number is read however it is typed", () => {
+  for (const [value, forms] of [
+    [415045, ["415045", "415,045", "๔๑๕,๐๔๕", " 415 045 ", "415_045", "=415045", "４１５０４５"]],
+    [-0.4, ["-0.4", "−0.4", "–.40", "- 0.4", "-2/5", "-4e-1", "-40%"]],
+    [0.25, ["1/4", "¼", "1 ÷ 4", "25 %", "\ufeff.25\r\n"]],
+    [0.143, ["14.3%"]],
+    [10, ["10x", "10 ×", "x10", "10X", "10 เท่า", "10 times", "10."]],
+  ]) {
+    for (const form of forms) assert.equal(values(readNumber(form)), value, form);
+  }
+});
+
+test("what is no number is never read as its first digits", () => {
+  const forms = ["4o96", "1/0", "2+2", "13²", "1.2.3", "-", "x", "3x3", "1 ½", "1 1/2", "0x10"];
+  for (const form of forms) assert.equal(values(readNumber(form)), "hint_number", form);
+  assert.equal(values(readNumber("0,143")), "hint_comma");
+  assert.equal(values(readNumber(" ")), "hint_empty");
+});
+
+test("a list is read with any separator", () => {
+  for (const form of ["(12, 30, 80, 95)", "12,30,80,95", "[12 30 80 95]", "12\t30\t80\t95\r\n"]) {
+    assert.deepEqual(values(readList(form)), [12, 30, 80, 95], form);
+  }
+  assert.equal(values(readList("12, thirty")), "hint_number");
+});
+
+test("the count says whether a comma separates thousands", () => {
+  assert.deepEqual(values(readList("100,200, 300,400", 4)), [100, 200, 300, 400]);
+  assert.deepEqual(values(readList("100,200, 300,400", 2)), [100200, 300400]);
+  assert.deepEqual(values(readList("7x7x1,024")), [7, 7, 1024]);
+});
+
+test("a table is read from NumPy, a spreadsheet or one line", () => {
+  const rows = [
+    [1, -2],
+    [0.5, 4],
+  ];
+  for (const form of ["[[1, −2], [.5, 4]]", "[[ 1. -2. ]\n [0.5 4.]]", "1\t-2\r\n1/2\t4\r\n"]) {
+    assert.deepEqual(values(readTable(form)), rows, form);
+  }
+  assert.deepEqual(values(readTable("1 -2; 50% 4")), rows);
+  assert.equal(values(readTable("1 2\n3 four")), "hint_number");
+});
