@@ -133,14 +133,20 @@ def nms(random: Random) -> Problem | None:
     hair = 1e-4
     rows = list(zip(NAMES, labels, scores, map(tuple, boxes), strict=True))
     return Problem(
-        given={"boxes": Table(rows), "least": least, "limit": limit, "marks": (KEPT, REMOVED)},
+        given={
+            "boxes": Table(rows, columns=("box", "class", "score", "corners")),
+            "least": least,
+            "limit": limit,
+            "marks": (KEPT, REMOVED),
+        },
         working={
             **{f"pair{at}": comparison(boxes, *pair) for at, pair in enumerate(pairs, 1)},
             "fates": Table(
                 [
                     (NAMES[i], Code(fate.action), "–" if fate.kept is None else NAMES[fate.kept])
                     for i, fate in sorted(fates.items())
-                ]
+                ],
+                columns=("box", "decision", "by"),
             ),
         },
         right=outcome(labels, least, limit),

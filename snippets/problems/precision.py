@@ -29,7 +29,7 @@ def average_precision(random: Random) -> Problem | None:
     rows = [(verdicts[at], fractions[at], fractions[best[at]]) for at in range(DETECTIONS)]
     return Problem(
         given={"objects": objects, "ranking": Code(" ".join(verdicts))},
-        working={"ranks": Table(rows)},
+        working={"ranks": Table(rows, columns=("result", "precision", "interpolated"))},
         right=right,
         slips={
             "uninterpolated": precision[hits].sum() / objects,
@@ -45,8 +45,9 @@ def mean_average_precision(random: Random) -> Problem:
     objects = random.choices([20, 40, 60, 100], k=CLASSES)
     right = Step(mean(aps), n(sum(aps)) / CLASSES, name=r"\text{mAP}")
     assert np.isclose(right.value, core.mean_average_precision(aps))
+    rows = list(zip("ABCD", objects, aps, strict=True))
     return Problem(
-        given={"classes": Table(list(zip("ABCD", objects, aps, strict=True)))},
+        given={"classes": Table(rows, columns=("class", "objects", "ap"))},
         working={},
         right=right,
         slips={
