@@ -5,12 +5,20 @@ from pathlib import Path
 
 import huggingface_hub
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.utils import disable_progress_bars
+from huggingface_hub.utils import disable_progress_bars, httpx
+
+# The commits that the results were recorded with. Any other model comes from its main branch.
+REVISIONS = {
+    "facebook/detr-resnet-50": "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
+    "microsoft/resnet-50": "34c2154c194f829b11125337b98c8f5f9965ff19",  # only its class names
+    "timm/resnet18.a1_in1k": "491b427b45c94c7fb0e78b5474cc919aff584bbf",
+}
 
 
 def download(model: str, filename: str) -> str:
     """The path of one of a model's files. A cached file needs no network."""
-    cached = try_to_load_from_cache(model, filename)
+    revision = REVISIONS.get(model)
+    cached = try_to_load_from_cache(model, filename, revision=revision)
     if isinstance(cached, str):
         return cached
 
@@ -19,8 +27,8 @@ def download(model: str, filename: str) -> str:
     huggingface_hub.logging.set_verbosity_error()
     try:
         with disable_progress_bars():
-            return hf_hub_download(model, filename)
-    except OSError as error:
+            return hf_hub_download(model, filename, revision=revision)
+    except (OSError, httpx.HTTPError) as error:
         raise FileNotFoundError(
             f"The pretrained model {model} is missing: its {filename} is not in the "
             "cache and could not be downloaded from huggingface.co. Connect to the "
