@@ -14,6 +14,11 @@ def test_the_lectures_values(shown, key, value):
     assert shown(key) == value
 
 
+def test_a_residual_block_of_dense_layers_returns_to_its_inputs_width(shown):
+    assert shown("dense-residual.output") == "(None, 8) 280"
+    assert (shown("skip.error"), shown("residual-dense-params.right")) == ("ValueError", 551)
+
+
 def test_both_apis_build_the_same_model(shown):
     assert shown("compare.output") == "Sequential: 3466\nFunctional: 3466\nsame predictions: True"
 

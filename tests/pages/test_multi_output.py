@@ -9,7 +9,9 @@ import pytest
         ("params.main", 36),
         ("params.aux", 31),
         ("total", 1_207),
-        ("weights", [0.9, 0.1]),
+        ("weights.main", 0.9),
+        ("weights.aux", 0.1),
+        ("predictions-to-loss.right", 3.35),
         ("loss", 0.41),
         ("returns.evaluate", 3),
         ("returns.predict", 2),
@@ -27,7 +29,7 @@ def test_the_lectures_values(shown, key, value):
 
 
 def test_only_the_total_from_evaluate_is_weighted(shown):
-    assert shown("rigged.returned") == [1.3, 1.0, 4.0]
+    assert [shown(f"rigged.{key}") for key in ("total", "losses.main", "losses.aux")] == [1.3, 1, 4]
     assert shown("inspect.output").startswith("weighted sum: True")
 
 
@@ -36,7 +38,7 @@ def test_metrics_lengthen_what_evaluate_returns(shown):
 
 
 def test_one_loss_serves_both_outputs_only_without_weights(shown):
-    assert shown("rigged.one_loss") == [5, 1, 4]
+    assert shown("rigged.unweighted") == 5
     assert shown("rigged.one_loss_weighted") == "ValueError"
 
 

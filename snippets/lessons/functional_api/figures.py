@@ -1,4 +1,4 @@
-"""Figures for lesson 1."""
+"""Tensors, a Dense layer's wiring, and the graphs of the lesson's models."""
 
 from typing import Any
 
@@ -21,13 +21,20 @@ from snippets.drawing.style import (
     node,
     tint,
 )
+from snippets.drawing.graph import model_graph
+from snippets.record import Page
+
+from . import listings
+
+page = Page()
 
 CELL, SHEET_OFFSET = 15, 7
 
 
-def tensor_kinds(vector: tuple[int], batch: tuple[int, int], image: tuple[int, int, int]) -> Figure:
+def tensor_kinds(batch: tuple[int, ...], image: tuple[int, ...] = (5, 5, 3)) -> Figure:
     """A vector, a batch of vectors and an image, as blocks of cells over their shapes."""
     figure, axes = canvas(142)
+    vector = batch[1:]
     for x, name, shape in ((48, "vector", vector), (152, "batch", batch), (268, "image", image)):
         rows, columns, sheets = np.atleast_3d(np.empty(shape)).shape
         for sheet in reversed(range(sheets)):
@@ -87,3 +94,10 @@ def inception_graph(model: Any) -> Figure:
 
 def branch_to(call: Call) -> list[Call]:
     return [*branch_to(call.sources[0]), call] if call.sources else []
+
+
+page["tensors"] = tensor_kinds(listings.samples.shape)
+page["wiring"] = dense_wiring(listings.layer)
+page["graph"] = model_graph(listings.model)
+page["inception_graph"] = inception_graph(listings.inception)
+page["residual_graph"] = model_graph(listings.residual)

@@ -1,4 +1,4 @@
-"""Figures for lesson 4."""
+"""The graphs of the novel's, the auxiliary output's and the house's models."""
 
 from typing import Any
 
@@ -8,6 +8,15 @@ from matplotlib.figure import Figure
 from snippets.drawing.graph import Call, calls_of, captions
 from snippets.drawing.style import BLUE, GREEN, SMALL, arrow, canvas, label, node
 from snippets.record.values import dims
+from keras import Input, Model
+from keras.layers import LSTM, Dense, Embedding
+from snippets.drawing.graph import model_graph
+from snippets.drawing.named_graph import named_graph
+from snippets.record import Page
+
+from . import listings
+
+page = Page()
 
 ROOMS = [["bedroom", "bathroom"], ["kitchen", "front"]]
 COLUMNS = ["bedrooms", "bathrooms", "area", "zip code"]
@@ -50,3 +59,19 @@ def block(call: Call) -> tuple[list[str], str]:
         return captions(call, is_narrow=False), call.colour
     count = call.sources[0].layer.count_params()
     return ["Conv + MaxPool", f"{dims(call.shape)} | {count:,} params"], BLUE
+
+
+def novel_model() -> Model:
+    text = Input(shape=(200,), dtype="int32", name="novel")
+    summary = LSTM(16)(Embedding(1000, 8)(text))
+    genre = Dense(5, activation="softmax", name="genre")(summary)
+    return Model(text, [genre, Dense(1, name="date")(summary)])
+
+
+page["novel_graph"] = model_graph(novel_model())
+page["graph"] = named_graph(
+    listings.model,
+    ["input_A", "input_B", "hidden1", "hidden2", "concat", "main", "aux"],
+    lanes={"concat": 0, "main": 0, "aux": 1},
+)
+page["housing_graph"] = housing_graph(listings.pricer)

@@ -1,4 +1,4 @@
-"""Figures for lesson 2."""
+"""The models' graphs, and the features that each path takes."""
 
 from typing import Any
 
@@ -6,18 +6,21 @@ from matplotlib.figure import Figure
 
 from snippets.drawing.graph import model_graph
 from snippets.drawing.style import BLUE, GREY, PURPLE, WIDTH, canvas, cells, label, node
+from snippets.drawing.named_graph import named_graph
+from snippets.record import Page
+
+from . import listings
+from .examples import DEEP_COLUMNS, WIDE_COLUMNS
+
+page = Page()
 
 
-def named_graph(model: Any, lanes: dict[str, float] | None = None, **tensors: Any) -> Figure:
-    """The model's graph, after naming each layer for the variable that holds its result."""
-    for name, tensor in tensors.items():
-        next(layer for layer in model.layers if layer.output is tensor).name = name
-    return model_graph(model, lanes)
+LAYERS = ["hidden1", "hidden2", "concat", "output"]
 
 
-def wide_and_deep_graph(model: Any, **tensors: Any) -> Figure:
+def wide_and_deep_graph(model: Any) -> Figure:
     """The one-input model, with its two paths named in the margins."""
-    figure = named_graph(model, **tensors)
+    figure = named_graph(model, ["features", *LAYERS])
     axes = figure.axes[0]
     label(axes, (26, 109), "wide path", PURPLE, rotation=90, weight="bold")
     label(axes, (WIDTH - 48, 109), "deep path", BLUE, rotation=90, weight="bold")
@@ -38,3 +41,9 @@ def feature_split(wide: range, deep: range) -> Figure:
         middle = left + side * (taken.start + taken.stop) / 2
         node(axes, (middle, y), (side * len(taken), 26), [name], colour)
     return figure
+
+
+page["sources_graph"] = model_graph(listings.pricer)
+page["one_graph"] = wide_and_deep_graph(listings.housing)
+page["split"] = feature_split(WIDE_COLUMNS, DEEP_COLUMNS)
+page["two_graph"] = named_graph(listings.model, ["input_A", "input_B", *LAYERS])

@@ -1,0 +1,177 @@
+"""The worked examples, each held against what Keras gives."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+from keras import Input, Model
+from keras.layers import Dense, MaxPooling2D
+
+from snippets.record import Claim, Code, Page, Step, Values, mean, n, percent, rounded, total
+from snippets.record.common import dense_step, raised_by
+
+from . import listings
+from .listings import X_test, X_train_A, X_train_B, model, pricer, y_test, y_train
+
+page = Page()
+page.cite("https://github.com/emanhamed/Houses-dataset", houses=535)
+
+WEIGHTS = model.get_compile_config()["loss_weights"]
+AS_COMPILED: dict[str, Any] = {"loss": ["mse", "mse"], "loss_weights": WEIGHTS}
+
+
+def by_head(values: Sequence[Any], places: int | None = None) -> Values:
+    main, aux = values
+    return {"main": rounded(main, places), "aux": rounded(aux, places)}
+
+
+def evaluated(targets: Sequence[float], **settings: Any) -> Any:
+    """What `evaluate` returns when both outputs predict zero, so each loss is a target squared."""
+    x = Input(shape=(1,))
+    silent = Model(x, [Dense(1, kernel_initializer="zeros")(x) for _ in targets])
+    silent.compile(run_eagerly=True, **settings)
+    return silent.evaluate(np.ones((1, 1)), [np.array([each]) for each in targets], verbose=0)
+
+
+def weighted_loss(weights: Sequence[float], losses: Sequence[float]) -> Step:
+    terms = [
+        n(weight, rf"w_\text{{{head}}}") * n(loss, rf"L_\text{{{head}}}", places=2)
+        for weight, loss, head in zip(weights, losses, ("main", "aux"), strict=True)
+    ]
+    step = Step(total(terms), total(n(term.value, places=2) for term in terms), name="L", places=2)
+    by_keras = evaluated(np.sqrt(losses).tolist(), loss=["mse", "mse"], loss_weights=list(weights))
+    assert np.isclose(step.value, by_keras[0])
+    return step
+
+
+def trained_copy(inputs: list[np.ndarray], **settings: Any) -> tuple[float, bool]:
+    """A fresh copy's loss over one epoch, and whether its auxiliary output learned anything."""
+    copy = keras.models.clone_model(model)
+    before = copy.get_layer("aux").kernel.numpy()
+    copy.compile(optimizer="sgd", **settings)
+    loss = copy.fit(inputs, [y_train, y_train], verbose=0).history["loss"][0]
+    return loss, not np.array_equal(before, copy.get_layer("aux").kernel.numpy())
+
+
+@page.example
+def parameters() -> Values:
+    counts = {name: dense_step(*model.get_layer(name).kernel.shape) for name in listings.names}
+    everything = Step(total(counts.values()))
+    assert everything.value == model.count_params()
+    return {
+        "wide": listings.input_A.shape,
+        "deep": listings.input_B.shape,
+        "units": listings.hidden2.shape,
+        "params": counts,
+        "total": everything,
+    }
+
+
+@page.example
+def total_loss(losses: Sequence[float] = (0.4, 0.5)) -> Values:
+    return {
+        "weights": by_head(WEIGHTS),
+        "main_weighs_more": Claim(WEIGHTS[0] > WEIGHTS[1]),
+        "given": by_head(losses, places=2),
+        "loss": weighted_loss(WEIGHTS, losses),
+    }
+
+
+@page.example
+def four_calls() -> Values:
+    history = listings.history.history["loss"]
+    assert history[-1] < history[0]
+    return {"returns": {"evaluate": len(listings.losses), "predict": len(model.outputs)}}
+
+
+@page.example
+def short_last_batch() -> Values:
+    """Keras averages the total by sample, but each output's loss by batch."""
+    full = len(y_test) - 1
+    uneven = model.evaluate(X_test, [y_test, y_test], batch_size=full, verbose=0)
+    by_batch = [part.mean() for part in np.split((listings.y_main[:, 0] - y_test) ** 2, [full])]
+    expected = [listings.total_loss, np.mean(by_batch)]
+    return {"averaged_differently": Claim(np.allclose(uneven[:2], expected, rtol=1e-4))}
+
+
+@page.example
+def heads_that_predict_zero(targets: Sequence[float] = (1.0, 2.0)) -> Values:
+    weighted, plain = evaluated(targets, **AS_COMPILED), evaluated(targets, loss="mse")
+    assert weighted[1:] == plain[1:]
+    summed = Step(total(n(w) * loss for w, loss in zip(WEIGHTS, weighted[1:], strict=True)))
+    assert np.isclose(summed.value, weighted[0])
+    refusal = raised_by(lambda: evaluated(targets, loss="mse", loss_weights=WEIGHTS))
+    return {
+        "rigged.targets": by_head(targets),
+        "rigged.losses": by_head(weighted[1:]),
+        "rigged.total": summed,
+        "rigged.unweighted": plain[0],
+        "rigged.one_loss_weighted": Code(refusal),
+        "rigged.with_metrics": len(evaluated(targets, metrics=["mae", "mae"], **AS_COMPILED)),
+    }
+
+
+@page.example
+def training_slips(raw_scale: int = 1000) -> Values:
+    """Each is made for real."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        _, aux_learned = trained_copy([X_train_A, X_train_B], loss=["mse"])
+    warning = next(each for each in caught if "Gradients" in str(each.message))
+    raw_loss, _ = trained_copy([X_train_A * raw_scale, X_train_B * raw_scale], **AS_COMPILED)
+
+    X_A, X_B, y = X_train_A, X_train_B, y_train
+    return {
+        "short_list": Code(warning.category.__name__),
+        "second_head_idle": Claim(not aux_learned),
+        "raw_scale": raw_scale,
+        "raw_loss": Code(str(raw_loss)),
+        "refused": {
+            "one_label": Code(raised_by(lambda: model.fit([X_A, X_B], y, verbose=0))),
+            "one_input": Code(raised_by(lambda: model.fit(X_A, [y, y], verbose=0))),
+            "paired": Code(raised_by(lambda: model.fit([X_A, y], [X_B, y], verbose=0))),
+            "no_lists": Code(raised_by(lambda: model.fit(X_A, X_B, y, y, verbose=0))),
+        },
+    }
+
+
+@page.example
+def housing_model() -> Values:
+    assert np.isfinite(pricer.train_on_batch(listings.houses, np.ones(len(listings.houses[0])))[0])
+    pools = [layer for layer in pricer.layers if isinstance(layer, MaxPooling2D)]
+    return {"mosaic": listings.photos.shape[1:3], "rounds": len(pools)}
+
+
+@page.example
+def percentage_error(
+    prices: Sequence[int] = (200, 500), guesses: Sequence[int] = (220, 400)
+) -> Values:
+    houses = [
+        {
+            "price": true,
+            "guess": guess,
+            "miss": Step((n(max(true, guess)) - min(true, guess)) / true),
+        }
+        for true, guess in zip(prices, guesses, strict=True)
+    ]
+    average = Step(mean([house["miss"] for house in houses]))
+    by_keras = keras.metrics.mean_absolute_percentage_error(*np.array([prices, guesses], float))
+    assert np.isclose(by_keras, 100 * average.value)
+    return {
+        "error": dict(zip(("first", "second"), houses, strict=True)),
+        "error.mean": average,
+        "error.percent": percent(average.value),
+    }
+
+
+@page.example
+def gradient_of_a_hidden_layer() -> Values:
+    kernel = model.get_layer("hidden1").kernel
+    with tf.GradientTape(persistent=True) as tape:
+        outputs = model(X_test)
+        parts = [tf.reduce_mean((each[:, 0] - y_test) ** 2) for each in outputs]
+        whole = model.compute_loss(X_test, [y_test[:, None]] * len(outputs), outputs)
+    summed = np.tensordot(WEIGHTS, [tape.gradient(part, kernel) for part in parts], axes=1)
+    return {"pulls_add": Claim(np.allclose(tape.gradient(whole, kernel), summed, atol=1e-5))}
