@@ -8,7 +8,6 @@ extra:
 
 strict: true
 validation:
-  anchors: warn
   omitted_files: warn
 exclude_docs: |
   /*.toml
@@ -52,22 +51,6 @@ plugins:
           name: English
           site_name: ConvNet guide
           site_description: A study guide to the Keras Functional API, looking inside ConvNets, and object detection
-
-markdown_extensions:
-  - attr_list
-  - md_in_html
-  - sane_lists
-  - tables
-  - toc: { toc_depth: 3 }
-  - pymdownx.highlight
-  - pymdownx.quotes: { callouts: true }
-  - pymdownx.snippets: { check_paths: false } # `make check` reports a missing region with its line
-  - pymdownx.superfences:
-      custom_fences:
-        - name: math
-          class: maths
-          format: !!python/name:convnet_guide.render.markup.maths_fence
-  - convnet_guide.render.markup
 
 nav:
   - index.md

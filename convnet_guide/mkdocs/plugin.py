@@ -2,6 +2,7 @@
 
 import os
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,14 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from convnet_guide.mkdocs.filters import FILTERS
-from convnet_guide.render import extras, labs, notebook, pages
+from convnet_guide.mkdocs.labs import lab_cells
+from convnet_guide.render import extras, notebook
 from convnet_guide.render.context import Context, words
+from convnet_guide.render.markup import Title
+from convnet_guide.render.pages import PARTS, RenderedPage, render_page
 from convnet_guide.runtimes import publish as runtimes
 from convnet_guide.source.glossary import read_glossary
 from convnet_guide.source.project import LANGUAGES, GuideError, PageName, Project
@@ -32,10 +37,9 @@ class GuidePlugin(BasePlugin):
     def on_config(self, config: MkDocsConfig) -> None:
         self.project = Project(Path(config.config_file_path).parent)
         self.results = Results(self.project)
-        self.built: list[extras.Built] = []
+        self.pages: dict[str, RenderedPage] = {}
         if THEME not in config.theme.dirs:
             config.theme.dirs.insert(0, THEME)
-        config.mdx_configs["pymdownx.snippets"]["base_path"] = [str(self.project.root / "snippets")]
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
         try:
@@ -71,37 +75,43 @@ class GuidePlugin(BasePlugin):
         env.globals["words"] = lambda topic, chosen=language: words(self.project, topic, chosen)
         env.filters |= FILTERS
 
-    def on_page_markdown(self, markdown: str, page: Page, **_: Any) -> str:
-        return pages.prepare(markdown, self.context(page))
+    def on_page_markdown(self, markdown: str, **_: Any) -> str:
+        return ""  # the guide renders its own pages
 
     def on_page_content(self, html: str, page: Page, **_: Any) -> str:
-        context = self.context(page)
-        html = pages.finish(html, context)
-        url = page.url.removeprefix("./")
-        description = page.meta.get("description", "")
-        self.built.append(extras.Built(context, url, str(page.title), description, html))
-        return html
+        language, path = page.file.src_uri.split("/", 1)
+        fetched = frozenset(self.runtimes.folders)
+        context = Context(PageName(path), language, self.results, self.glossary, fetched)
+        rendered = self.pages[path] = render_page(context, (lab_cells, *PARTS))
+        page.title = escape(rendered.title, quote=False)
+        page.toc = contents_of(rendered.headings)
+        return rendered.html
 
-    def on_post_page(self, output: str, page: Page, **_: Any) -> None:
-        context = self.context(page)
-        if context.page.is_lab:
-            file = Path(page.file.abs_dest_path).with_name(labs.file_name(context))
+    def on_post_page(self, output: str, page: Page, config: MkDocsConfig, **_: Any) -> None:
+        rendered = self.pages[page.file.src_uri.split("/", 1)[1]]
+        extras.write_problems(Path(config.site_dir), rendered)
+        if (context := rendered.context).page.is_lab:
+            file = Path(page.file.abs_dest_path).with_name(notebook.file_name(context))
             extras.write_json(file, notebook.download(context, page.canonical_url or ""))
 
     def on_post_build(self, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
-        extras.write_language(site, self.built)
+        extras.write_language(site, list(self.pages.values()))
+        extras.write_words(site, self.project, language_of(config))
         runtimes.publish(self.runtimes.folders, site)
-        language = language_of(config)
-        for topic in (file.stem for file in self.project.web.glob("interface/*.toml")):
-            file = site / f"assets/words/{topic}-{language}.json"
-            extras.write_json(file, words(self.project, topic, language))
+        # Material fetches this on every page. The real index waits until search is used.
+        extras.write_json(site / "search/search_index.json", {"config": {}, "docs": []})
         extras.write_shared(site)
 
-    def context(self, page: Page) -> Context:
-        language, path = page.file.src_uri.split("/", 1)
-        fetched = frozenset(self.runtimes.folders)
-        return Context(PageName(path), language, self.results, self.glossary, fetched)
+
+def contents_of(headings: list[Title]) -> TableOfContents:
+    trail = [AnchorLink("", "", 0)]
+    for heading in (heading for heading in headings if heading.level <= 3):
+        while trail[-1].level >= heading.level:
+            trail.pop()
+        trail.append(AnchorLink(escape(heading.text, quote=False), heading.id, heading.level))
+        trail[-2].children.append(trail[-1])
+    return TableOfContents(trail[0].children)
 
 
 def language_of(config: MkDocsConfig) -> str:

@@ -1,13 +1,15 @@
 """What a page is rendered with: its language, its results and the interface's words."""
 
 import posixpath
-import tomllib
+import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
+from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.glossary import Term
-from convnet_guide.source.project import PageName, Project
+from convnet_guide.source.project import LANGUAGES, PageName, Project
 from convnet_guide.source.results import Entry, Results
+from convnet_guide.source.settings import read_toml
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,53 @@ class Context:
     def entries(self) -> dict[str, Entry]:
         return self.results.entries(self.page.key)
 
+    @cached_property
+    def document(self) -> Document:
+        return read_document(self.project, self.page, self.language)
+
+    @cached_property
+    def documents(self) -> dict[PageName, Document]:
+        """Every page in this language."""
+        pages = (p for p in self.results.pages.values() if self.project.has(p.file(self.language)))
+        return {page: read_document(self.project, page, self.language) for page in pages}
+
+    @property
+    def home(self) -> str:
+        """The address of this language's home page. Addresses start from the site's root."""
+        return address_of(f"docs/{self.language}/index.md")
+
+    @property
+    def address(self) -> str:
+        return address_of(self.page.file(self.language))
+
+    def url(self, address: str) -> str:
+        """How this page links to an address, so that the site works under any sub-path."""
+        path = posixpath.relpath(f"/{address}", f"/{self.address}")
+        return path + "/" * (not address or address.endswith("/"))
+
+    def file_at(self, path: str) -> str:
+        """The file that a Markdown link on this page leads to."""
+        return posixpath.normpath(f"{posixpath.dirname(self.page.file(self.language))}/{path}")
+
+    def code_of(self, region: str) -> str:
+        return self.entries.get(region, {}).get("listing", "")
+
     def words(self, topic: str) -> dict[str, str]:
         return words(self.project, topic, self.language)
 
-    def link_to(self, path: str) -> str:
-        """A Markdown link's target, from this page to a path in the language's folder."""
-        return posixpath.relpath(path, posixpath.dirname(self.page.path) or ".")
+
+def address_of(file: str) -> str:
+    """Where a file of docs/ is published. The first language is at the site's root."""
+    path = file.removeprefix("docs/").removeprefix(f"{LANGUAGES[0]}/")
+    return re.sub(r"(?:^|(?<=/))index/$", "", re.sub(r"\.md$", "/", path))
 
 
 def words(project: Project, topic: str, language: str) -> dict[str, str]:
     """Interface text from web/interface/TOPIC.toml, where each key has a `th` and an `en`."""
-    table = _parsed(project.read(str(project.web / f"interface/{topic}.toml")))
-    return {key: texts[language] for key, texts in table.items()}
+    file = project.web / f"interface/{topic}.toml"
+    return _words(project, str(file), file.stat().st_mtime_ns, language)
 
 
-_parsed = cache(tomllib.loads)
+@cache
+def _words(project: Project, file: str, _modified: int, language: str) -> dict[str, str]:
+    return {key: texts[language] for key, texts in read_toml(project, file).items()}

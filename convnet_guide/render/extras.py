@@ -2,35 +2,19 @@
 
 import json
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from convnet_guide.render.context import Context
+from convnet_guide.render.context import words
+from convnet_guide.render.pages import RenderedPage
 from convnet_guide.render.problems import FRESH, printed_problems, problem_set
 from convnet_guide.render.search_index import indexed_page, search_index
-from convnet_guide.source.project import LANGUAGES
+from convnet_guide.source.project import LANGUAGES, Project
 
-QUESTION = re.compile(
-    r'<div class="question"[^>]* data-question="([^"]+)".*?</details>\s*</div>', re.DOTALL
-)
 STAMP = ".convnet-guide-site"
 NOT_SAVED = re.compile(
     r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker|^assets/runtimes/"
 )
-
-
-@dataclass(frozen=True)
-class Built:
-    context: Context
-    url: str
-    title: str
-    description: str
-    html: str
-
-    @property
-    def questions(self) -> dict[str, str]:
-        return {found[1]: found[0] for found in QUESTION.finditer(self.html)}
 
 
 def write_json(file: Path, value: Any) -> None:
@@ -38,42 +22,46 @@ def write_json(file: Path, value: Any) -> None:
     file.write_text(json.dumps(value, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-def write_language(site: Path, built: list[Built]) -> None:
-    context = built[0].context
-    pages = [indexed_page(b.context.page, b.url, b.description, b.html) for b in built]
-    prefix = "" if context.language == LANGUAGES[0] else f"{context.language}/"
-    index = search_index(pages, context.glossary, prefix)
+def write_language(site: Path, pages: list[RenderedPage]) -> None:
+    context = pages[0].context
+    index = search_index([*map(indexed_page, pages)], context.glossary, context.home)
     write_json(site / f"assets/search/{context.language}.json", index)
-    write_question_bank(site / "assets/questions", context.language, built)
-    for page in built:
-        write_problems(site / "assets/problems", page)
+    write_question_bank(site / "assets/questions", context.language, pages)
 
 
-def write_question_bank(folder: Path, language: str, built: list[Built]) -> None:
+def write_question_bank(folder: Path, language: str, pages: list[RenderedPage]) -> None:
     """The contents are apart from the questions, since the home page needs only them."""
     contents = []
     bank: dict[str, str] = {}
-    for b in sorted(built, key=lambda b: b.context.page.path):
-        if own := {id: html for id, html in b.questions.items() if not id.startswith(FRESH)}:
-            lesson = b.context.page.lesson
-            contents.append({"url": b.url, "title": b.title, "lesson": lesson, "questions": [*own]})
+    for page in sorted(pages, key=lambda page: page.context.page.path):
+        if own := {id: html for id, html in page.questions.items() if not id.startswith(FRESH)}:
+            url, lesson = page.context.address, page.context.page.lesson
+            contents.append(
+                {"url": url, "title": page.title, "lesson": lesson, "questions": [*own]}
+            )
             bank |= own
     write_json(folder / f"{language}-contents.json", contents)
     write_json(folder / f"{language}.json", bank)
 
 
-def write_problems(folder: Path, built: Built) -> None:
+def write_problems(site: Path, page: RenderedPage) -> None:
     """Each kind's template in this language, and with the first language the values for it."""
-    for id, printed in printed_problems(built.context.entries).items():
-        html, name = built.questions[id], f"{id.removeprefix(FRESH)}.json"
-        write_json(folder / built.context.language / name, {"url": built.url, "html": html})
-        if built.context.language == LANGUAGES[0]:
-            write_json(folder / name, problem_set(printed, html))
+    folder, context = site / "assets/problems", page.context
+    problems = printed_problems(context.entries)
+    for question in (each for each in context.document.questions if each.id in problems):
+        name = f"{question.id.removeprefix(FRESH)}.json"
+        template = {"url": context.address, "html": page.questions[question.id]}
+        write_json(folder / context.language / name, template)
+        if context.language == LANGUAGES[0]:
+            write_json(folder / name, problem_set(problems[question.id], question))
+
+
+def write_words(site: Path, project: Project, language: str) -> None:
+    for topic in (file.stem for file in project.web.glob("interface/*.toml")):
+        write_json(site / f"assets/words/{topic}-{language}.json", words(project, topic, language))
 
 
 def write_shared(site: Path) -> None:
-    # Material fetches this on every page. The real index waits until search is used.
-    write_json(site / "search/search_index.json", {"config": {}, "docs": []})
     files = sorted(file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
     saved = [file.removesuffix("index.html") for file in files if not NOT_SAVED.search(file)]
     write_json(site / "offline.json", saved)

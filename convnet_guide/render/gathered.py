@@ -1,48 +1,41 @@
 """Pages made from what the lessons already say, so that nothing is written twice."""
 
-import re
 from collections.abc import Callable, Iterator
 from html import escape
 
 from convnet_guide.render.context import Context
-from convnet_guide.source.outline import Heading, outline_of, sections_of
+from convnet_guide.render.markup import Insert, headings_of, html_of, parse
+from convnet_guide.source.outline import sections_of
 from convnet_guide.source.project import PageName
-
-PLACEHOLDER = re.compile(r'<div data-gather="(\w+)"></div>')
-OUTSIDE_LINK = re.compile(r"\[([^\[\]]+)\]\((https://[^()\s]+)\)")
-KEY_POINT = re.compile(r"^> \[!key\] (.*)\n((?:>.*\n)*)", re.MULTILINE)
-
-
-def pages(context: Context) -> Iterator[tuple[PageName, str, list[Heading]]]:
-    for page in context.results.pages.values():
-        if context.project.has(page.file(context.language)):
-            text = context.project.read(page.file(context.language))
-            yield page, text, outline_of(text).headings
 
 
 def slide_map(context: Context) -> str:
     words = context.words("site")
     rows = sorted(
         (slide, f"[§{page.lesson}]({page.path})", f"[{heading.title}]({page.path}#{heading.id})")
-        for page, _, headings in pages(context)
-        for heading in headings
+        for page, document in context.documents.items()
+        for heading in document.outline.headings
         for slide in heading.slides
     )
     head = [(words["slide"], words["lesson"], words["heading"]), ("--:", "---", "---")]
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [*head, *rows])
 
 
+def point(title: str) -> str:
+    return f'<p class="point">**{title}**</p>'
+
+
 def revision_sheet(context: Context) -> str:
     """Each lesson's key boxes and the points that the lecturer highlighted."""
     parts = []
-    for page, text, headings in pages(context):
+    for page, document in context.documents.items():
         if not page.lesson:
             continue
-        sheet = [f"## [{page.lesson}. {headings[0].title}]({page.path}) {{#{page.key}}}"]
-        for title, body in KEY_POINT.findall(text):
-            sheet.append(f"**{title}**\n{{.point}}\n\n" + re.sub(r"(?m)^> ?", "", body))
-        highlighted = sections_of(text).get("highlighted", "").splitlines()
-        sheet.append(f"**{context.words('site')['highlighted']}**\n{{.point}}")
+        sheet = [f"## [{page.lesson}. {document.title}]({page.path}) {{#{page.key}}}"]
+        for box in document.outline.callouts:
+            sheet += [point(box.title), box.body] * (box.kind == "key")
+        highlighted = sections_of(document.text).get("highlighted", "").splitlines()
+        sheet.append(point(context.words("site")["highlighted"]))
         sheet.append("\n".join(line for line in highlighted if line.startswith("- ")))
         parts.append("\n\n".join(sheet).replace("](#", f"]({page.path}#"))
     return "\n\n".join(parts)
@@ -56,19 +49,19 @@ def glossary(context: Context) -> str:
         entries.append(
             f'<dt id="{term.id}">{escape(term.english)} '
             f'<span lang="th">{escape(term.thai)}</span></dt>\n'
-            f'<dd markdown="span">{term.meanings[context.language]} [{place}]({term.taught})</dd>'
+            f'<dd>{term.meanings[context.language]} [{place}]({term.taught})</dd>'
         )
-    return '<dl markdown="block">\n' + "\n".join(entries) + "\n</dl>"
+    return "<dl>\n" + "\n".join(entries) + "\n</dl>"
 
 
 def sources(context: Context) -> str:
     """Every outside work that a page links to, with the pages that cite it."""
     titles: dict[str, str] = {}
     citing: dict[str, dict[str, None]] = {}
-    for page, text, headings in pages(context):
-        for title, address in OUTSIDE_LINK.findall(text):
+    for page, document in context.documents.items():
+        for title, address in document.outline.citations:
             titles[address] = max(titles.get(address, ""), title, key=len)
-            name = f"§{page.lesson}" if page.lesson else headings[0].title
+            name = f"§{page.lesson}" if page.lesson else document.title
             citing.setdefault(address, {})[f"[{name}]({page.path})"] = None
     cited_in = context.words("site")["cited_in"]
     return "\n".join(
@@ -85,9 +78,8 @@ GATHERERS: dict[str, Callable[[Context], str]] = {
 }
 
 
-def with_gathered(markdown: str, context: Context) -> str:
-    def gathered(found: re.Match[str]) -> str:
-        opening = f'<div class="gathered" data-gather="{found[1]}" markdown="block">'
-        return f"{opening}\n\n{GATHERERS[found[1]](context)}\n\n</div>"
-
-    return PLACEHOLDER.sub(gathered, markdown)
+def gathered(context: Context) -> Iterator[Insert]:
+    for line, name in context.document.outline.named("gather"):
+        tokens = parse(GATHERERS[name](context), context)
+        html = f'<div class="gathered" data-gather="{name}">\n{html_of(tokens, context)}</div>'
+        yield Insert(line, line, html, headings=headings_of(tokens))

@@ -1,25 +1,33 @@
-"""Listings as a phone opens them quickly: few elements, and their copy buttons already there."""
+"""A listing: a region of the page's script, with what it printed."""
 
-import re
-from itertools import count
+from collections.abc import Iterator
 
+from convnet_guide.render.code import code_html
 from convnet_guide.render.context import Context
+from convnet_guide.render.markup import Insert
+from convnet_guide.source.outline import Listing
 
-UNCOLOURED = re.compile(r'<span class="[npw]">([^<]*)</span>')  # names, punctuation and spaces
-COPYABLE = re.compile(r'(<div class="highlight"><pre>)(?:<span></span>)?<code>')
+
+def shown_listings(context: Context) -> list[Listing]:
+    """Those that the page teaches from. A question renders its own."""
+    document = context.document
+    return [
+        listing
+        for listing in document.outline.listings
+        if not any(question.holds(listing.first_line) for question in document.questions)
+    ]
 
 
-def with_listings(html: str, context: Context) -> str:
-    """Material's own buttons each lay the page out again. Its script still does the copying."""
-    numbers, label = count(1), context.words("site")["copy"]
+def listings(context: Context) -> Iterator[Insert]:
+    for listing in shown_listings(context):
+        html, text = listing_html(listing, context), listing_text(listing, context)
+        yield Insert(listing.first_line, listing.last_line, html, text)
 
-    def with_button(opening: re.Match[str]) -> str:
-        id = f"listing-{context.page.key}-{next(numbers)}"  # an exam mixes several pages
-        return (
-            f'{opening[1]}<span class="md-code__nav"><button type="button" class="md-code__button" '
-            f'data-md-type="copy" data-clipboard-target="#{id}" title="{label}"></button></span>'
-            f'<code id="{id}">'
-        )
 
-    html = COPYABLE.sub(with_button, UNCOLOURED.sub(r"\1", html))
-    return html.replace("<pre>", '<pre tabindex="0">')
+def listing_html(listing: Listing, context: Context) -> str:
+    code = code_html(context.code_of(listing.region), "python", context, str(listing.first_line))
+    return code + (code_html(listing.output, "text", context) if listing.output else "")
+
+
+def listing_text(listing: Listing, context: Context) -> str:
+    return f"{context.code_of(listing.region)}\n{listing.output}"

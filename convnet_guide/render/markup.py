@@ -1,64 +1,127 @@
-"""A Markdown extension for the guide's own markup: maths, figures and scrolling tables."""
+"""Markdown to HTML. What is not Markdown, such as a question, comes in as an `Insert`."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from itertools import pairwise
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Extension, Markdown
-from markdown.inlinepatterns import InlineProcessor
-from markdown.treeprocessors import Treeprocessor
+from markdown_it.token import Token
 
-from convnet_guide.render.maths import block_html, inline_html, tex_fault
+from convnet_guide.render.code import code_html
+from convnet_guide.render.context import Context
+from convnet_guide.render.maths import block_html, inline_html, on_one_line
+from convnet_guide.render.shaping import inline, resolve, shape
+from convnet_guide.render.syntax import new_parser
+from convnet_guide.source.blocks import LINE, without_markers
+from convnet_guide.source.listings import INCLUDE
+from convnet_guide.source.tex import mathml_of, tex_fault
 
-
-class InlineMaths(InlineProcessor):
-    def handleMatch(self, m: re.Match[str], data: str) -> Any:
-        if tex_fault(m[1]):
-            return None, None, None  # the check reports it, with its line
-        return self.md.htmlStash.store(inline_html(m[1])), m.start(), m.end()
-
-
-def maths_fence(source: str, *_: Any, **__: Any) -> str:
-    return block_html(source)
+_parser = new_parser()
 
 
-class Layout(Treeprocessor):
-    def run(self, root: Element) -> None:
-        for paragraph in list(root.iter("p")):
-            if len(paragraph) and paragraph[0].tag == "img" and not paragraph.text:
-                make_figure(paragraph)
-        for table in list(root.iter("table")):
-            make_scrollable(table)
+@dataclass(frozen=True)
+class Title:
+    """A heading as a reader sees it."""
+
+    level: int
+    id: str
+    text: str
 
 
-def make_figure(paragraph: Element) -> None:
-    """A paragraph that opens with an image is a figure, and the rest of it is the caption."""
-    image, *rest = paragraph
-    paragraph.tag = "figure"
-    paragraph[:] = [image]
-    caption = SubElement(paragraph, "figcaption")
-    caption.text, image.tail = (image.tail or "").lstrip(), None
-    caption.extend(rest)
+@dataclass(frozen=True)
+class Insert:
+    """HTML in place of some lines of a page. With `last_line` before `first_line`, of none."""
+
+    first_line: int
+    last_line: int
+    html: str
+    searchable: str = ""
+    headings: list[Title] = field(default_factory=list)
 
 
-def make_scrollable(table: Element) -> None:
-    """Wrap the table, so that it scrolls by itself and the keyboard can reach it."""
-    inner = Element("table", {"class": "data"})
-    inner.extend(table)
-    table.tag = "div"
-    table.attrib = {"class": "scrolls", "tabindex": "0"}
-    table[:] = [inner]
-    for corner in inner.iter("th"):
-        if not corner.text and not len(corner):
-            corner.tag = "td"
+def to_html(markdown: str, context: Context, scope: str = "") -> str:
+    """`scope` tells this fragment's ids from those of others on the page."""
+    return html_of(parse(markdown, context), context, scope)
 
 
-class GuideMarkup(Extension):
-    def extendMarkdown(self, md: Markdown) -> None:
-        md.ESCAPED_CHARS.append("$")
-        md.inlinePatterns.register(InlineMaths(r"(?<!\\)\$([^$\s][^$\n]*)\$", md), "maths", 185)
-        md.treeprocessors.register(Layout(md), "layout", 6)
+def line_html(markdown: str, context: Context) -> str:
+    """A line of Markdown, with no paragraph round it."""
+    children = _parser.parseInline(_readable(markdown))[0].children or []
+    for child in children:
+        resolve(child, context)
+    return html_of([inline(children)], context)
 
 
-def makeExtension() -> Extension:
-    return GuideMarkup()
+def parse(markdown: str, context: Context, inserts: Sequence[Insert] = ()) -> list[Token]:
+    tokens = _parser.parse(_with_places(_readable(markdown), inserts))
+    for token in tokens:
+        if token.type == "insert":
+            token.meta["insert"] = insert = inserts[token.meta["number"]]
+            token.content = insert.searchable
+        elif token.type == "fence" and (include := INCLUDE.fullmatch(token.content.strip())):
+            token.content = context.code_of(include[2])
+    return shape(tokens, context)
+
+
+def html_of(tokens: list[Token], context: Context, scope: str = "") -> str:
+    return _parser.renderer.render(tokens, _parser.options, {"context": context, "scope": scope})
+
+
+def text_of(children: list[Token]) -> str:
+    pieces = []
+    for child in children:
+        if child.type == "maths" and not tex_fault(child.content):
+            pieces.append(on_one_line(mathml_of(child.content)))
+        elif child.type in ("text", "code_inline", "softbreak"):
+            pieces.append(" " if child.type == "softbreak" else child.content)
+    return "".join(pieces)
+
+
+def headings_of(tokens: list[Token]) -> list[Title]:
+    headings = []
+    for token, following in pairwise([*tokens, inline([])]):
+        if token.type == "heading_open":
+            id = str(token.attrGet("id") or "")
+            headings.append(Title(int(token.tag[1]), id, text_of(following.children or [])))
+        elif token.type == "insert":
+            headings += token.meta["insert"].headings
+    return headings
+
+
+def _readable(markdown: str) -> str:
+    return without_markers(markdown).replace(" ๆ", "\N{NO-BREAK SPACE}ๆ")  # it can't start a line
+
+
+def _with_places(markdown: str, inserts: Sequence[Insert]) -> str:
+    """An insert keeps the indentation of its first line, so that it stays in its list or box."""
+    lines = markdown.split("\n")
+    kept: list[str] = []
+    done = 0
+    order = sorted(enumerate(inserts), key=lambda each: each[1].first_line)
+    for number, insert in order:
+        if insert.first_line > done:
+            prefix = next(LINE.finditer(lines[insert.first_line - 1]))["prefix"]
+            kept += [*lines[done : insert.first_line - 1], f"{prefix}⟦insert {number}⟧"]
+            done = insert.last_line
+    return "\n".join(kept + lines[done:])
+
+
+def _fence(_: Any, tokens: list[Token], at: int, __: Any, env: dict[str, Any]) -> str:
+    token = tokens[at]
+    language, *flags = token.info.split() or [""]
+    if language == "math" and not tex_fault(token.content):
+        return block_html(token.content) + "\n"
+    name = "" if "no-copy" in flags else f"{env['scope']}-{at}"
+    return code_html(token.content, language, env["context"], name)
+
+
+def _maths(_: Any, tokens: list[Token], at: int, *__: Any) -> str:
+    tex = tokens[at].content  # the check reports TeX that is faulty, with its line
+    return escape(f"${tex}$") if tex_fault(tex) else inline_html(tex)
+
+
+_parser.add_render_rule("fence", _fence)
+_parser.add_render_rule("code_block", _fence)
+_parser.add_render_rule("maths", _maths)
+_parser.add_render_rule("insert", lambda _, tokens, at, *__: tokens[at].meta["insert"].html + "\n")

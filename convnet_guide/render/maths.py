@@ -1,27 +1,25 @@
 """TeX to MathML at build time, in pieces that a narrow screen can wrap."""
 
-import re
 from functools import cache
-from html import unescape
 from xml.etree import ElementTree
 
-from math_core import LatexError, LatexToMathML
+from convnet_guide.source.tex import mathml_of, rows_of
 
-_converter = LatexToMathML(fancy_error=False)
-GATHERED = re.compile(r"\\begin\{gathered\}\n(.*)\n\\end\{gathered\}", re.DOTALL)
-HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")  # which an XML parser doesn't know
 RELATIONS = {"=", "≈", "→", "⇒", "≥", "≤"}
 OPERATORS = {"+", "−", "×"}
 # Shorter maths fits any screen, and a screen reader does better with it in one piece.
 UNBROKEN_LENGTH = 14
+JOINERS = {"mfrac": "/", "msup": "^"}
 
 
-def tex_fault(tex: str) -> str | None:
-    try:
-        inline_html(tex)
-    except LatexError as error:
-        return " ".join(str(error).split())
-    return None
+def is_breakable(whole: ElementTree.Element) -> bool:
+    return len("".join(whole.itertext())) > UNBROKEN_LENGTH
+
+
+def on_one_line(element: ElementTree.Element) -> str:
+    """Maths as plain text, for search."""
+    joined = JOINERS.get(element.tag, "").join(map(on_one_line, element))
+    return (element.text or "") + joined + " " * (element.tag == "mtd")
 
 
 @cache
@@ -30,9 +28,8 @@ def inline_html(tex: str, display: bool = False) -> str:
 
     The sides of an equation are spans around those, so that lines break at = before + or ×.
     """
-    mathml = _converter.convert_with_local_state(tex, displaystyle=display)
-    whole = ElementTree.fromstring(HTML_ENTITY.sub(lambda name: unescape(name[0]), mathml))
-    is_long = len("".join(whole.itertext())) > UNBROKEN_LENGTH
+    whole = mathml_of(tex, display)
+    is_long = is_breakable(whole)
     sides: list[list[list[ElementTree.Element]]] = [[[]]]
     for child in whole:
         if is_long and can_break(sides[-1][-1], child):
@@ -64,13 +61,8 @@ def can_break(term: list[ElementTree.Element], following: ElementTree.Element) -
 
 
 def block_html(tex: str) -> str:
-    gathered = GATHERED.fullmatch(tex.strip())
-    rows = gathered[1].split("\\\\\n") if gathered else [tex]
-    return (
-        '<div class="maths">'
-        + "".join(f"<p>{inline_html(row, True)}</p>" for row in rows)
-        + "</div>"
-    )
+    rows = "".join(f"<p>{inline_html(row, True)}</p>" for row in rows_of(tex))
+    return f'<div class="maths">{rows}</div>'
 
 
 def _serialise(element: ElementTree.Element) -> str:

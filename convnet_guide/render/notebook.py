@@ -2,11 +2,13 @@
 
 import base64
 import re
-from importlib.metadata import requires
+from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urljoin
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.markup import Insert
 from convnet_guide.source.blocks import without_markers
 
 Cell = dict[str, Any]
@@ -25,6 +27,19 @@ for name, source in MODULES.items():
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(source, encoding="utf-8")
 sys.path.insert(0, str(folder))"""
+
+
+def file_name(context: Context) -> str:
+    return f"{PurePosixPath(context.address).name}.ipynb"
+
+
+def notebook_link(context: Context) -> Iterator[Insert]:
+    """It stands after the page's opening, above the first heading."""
+    if context.page.is_lab:
+        label = context.words("site")["lab_download"]
+        link = f'<p><a class="action" href="{file_name(context)}" download>{label}</a></p>'
+        for heading in context.document.outline.headings[1:2]:
+            yield Insert(heading.line, heading.line - 1, link)
 
 
 def as_notebook(cells: list[Cell]) -> dict[str, Any]:
@@ -62,11 +77,7 @@ def download(context: Context, address: str) -> dict[str, Any]:
 
 def set_up_cells(regions: list[str], context: Context) -> list[Cell]:
     """One cell installs the packages, and a folded one carries the guide's own modules."""
-    pins = [
-        requirement.split(";")[0].strip()
-        for requirement in requires("convnet-guide") or []
-        if requirement.startswith("numpy") or re.search("extra == .tensorflow", requirement)
-    ]
+    pins = re.findall(r"(?m)^[\w-]+==.*", context.project.read("snippets/pins.txt"))
     cells = [code_cell(f"%pip install --quiet {' '.join(pins)}\n{SETTINGS}", [])]
     listings = "\n".join(context.entries.get(region, {}).get("listing", "") for region in regions)
     if modules := context.results.code.imported_by(listings, "snippets/__init__.py"):

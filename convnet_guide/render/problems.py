@@ -10,14 +10,14 @@ from typing import Any
 
 from convnet_guide.render.context import Context
 from convnet_guide.render.maths import inline_html
-from convnet_guide.render.questions import values_of
+from convnet_guide.render.questions import question_html, values_of
+from convnet_guide.source.questions import Question, questions_in
 from convnet_guide.source.results import Entry
 from convnet_guide.verify.binding import bind, mend
 
 FRESH = "problem-"
 # A slot's number stands in the page between these brackets while Markdown renders it.
 SLOT = re.compile(r"<p><math[^>]*><mtext>⟦(\d+)⟧</mtext></math></p>|⟦(\d+)⟧")
-OPENING = re.compile(rf'(?=<div [^>]*data-question="{FRESH})')
 Values = dict[str, Entry]
 
 
@@ -81,43 +81,40 @@ def maths_html(tex: str) -> str:
     return inline_html(tex, True)
 
 
-def with_problem_slots(markdown: str, context: Context) -> str:
-    """Binding the page to the slots' marks puts each mark where its value stood."""
-    marks = {
-        f"{question}.{name}": entry
-        for question, printed in printed_problems(context.entries).items()
+def problems_html(context: Context) -> dict[str, str]:
+    """The page's printed problems by id, each value in an element that the browser can refill."""
+    problems = printed_problems(context.entries)
+    if not problems:
+        return {}
+    # Binding the page to the slots' marks puts each mark where its value stood.
+    entries = context.entries | {
+        f"{id}.{name}": entry
+        for id, printed in problems.items()
         for name, entry in slotted(printed)[0].items()
     }
-    if not marks:
-        return markdown
-    entries = context.entries | marks
-    return mend(
-        markdown, bind(markdown, context.page.key, lambda _: entries, context.results.names)
-    )
+    text = context.document.text
+    marked = mend(text, bind(text, context.page.key, lambda _: entries, context.results.names))
+    return {
+        question.id: filled(question_html(question, context), problems[question.id])
+        for question in questions_in(marked)
+        if question.id in problems
+    }
 
 
-def with_printed_problems(html: str, context: Context) -> str:
-    """Turn each mark into an element that holds the printed problem's value."""
-    problems = printed_problems(context.entries)
+def filled(template: str, printed: Values) -> str:
+    readers = slotted(printed)[1]
 
-    def filled(part: str) -> str:
-        printed = problems.get(re.findall('data-question="([^"]*)"', part)[0], {})
-        readers = slotted(printed)[1]
+    def element(mark: re.Match[str]) -> str:
+        tag, at = "p" if mark[1] else "span", int(mark[1] or mark[2])
+        return f'<{tag} data-slot="{at}">{readers[at](printed)}</{tag}>'
 
-        def element(mark: re.Match[str]) -> str:
-            tag, at = "p" if mark[1] else "span", int(mark[1] or mark[2])
-            return f'<{tag} data-slot="{at}">{readers[at](printed)}</{tag}>'
-
-        return SLOT.sub(element, part)
-
-    before, *parts = OPENING.split(html)
-    return before + "".join(map(filled, parts))
+    return SLOT.sub(element, template)
 
 
-def problem_set(printed: Values, template: str) -> list[dict[str, Any]]:
+def problem_set(printed: Values, question: Question) -> list[dict[str, Any]]:
     """What the browser needs of each problem. It holds no words, so both languages share it."""
     readers = slotted(printed)[1]
-    choices = re.findall('data-choice="([^"]*)"', template)
+    choices = [choice.name for choice in question.choices]
     return [
         {
             "slots": [read(problem) for read in readers],

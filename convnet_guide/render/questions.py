@@ -6,27 +6,16 @@ import re
 from html import escape
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.markup import line_html, to_html
 from convnet_guide.source.listings import INCLUDE
-from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question, questions_in
+from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question
 from convnet_guide.source.results import Entry
 
 # Stands in a listing while it is highlighted, where it reads as one more name.
 GAP = re.compile(r"_GAP(\d+)_")
 
 
-def with_questions(markdown: str, context: Context) -> str:
-    lines = markdown.split("\n")
-    for question in reversed(questions_in(markdown)):
-        if question.last_line:
-            lines[question.first_line - 1 : question.last_line] = render(question, context)
-    return "\n".join(lines)
-
-
-def with_gaps(html: str) -> str:
-    return GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', html)
-
-
-def render(question: Question, context: Context) -> list[str]:
+def question_html(question: Question, context: Context) -> str:
     words = context.words("site")
     attributes = question.attributes | {"kind": question.kind, "page": context.page.path[:-3]}
     tag = words["question"]
@@ -44,16 +33,20 @@ def render(question: Question, context: Context) -> list[str]:
     elif question.kind != "blanks" and right:
         attributes["places"] = str(places_wanted(question, right[0], context))
     data = " ".join(f'data-{name}="{escape(value)}"' for name, value in attributes.items())
-    return [
-        f'<div class="question" id="q-{question.id}" {data} markdown="block">',
-        f'<p class="question-tag">{tag}</p>',
-        f'<div class="prompt" markdown="block">\n{prompt}\n</div>',
-        f'<ul class="choices" markdown="block"{"" if question.kind == "choice" else " hidden"}>',
-        *(render_choice(question, choice, right, context) for choice in choices),
-        "</ul>",
-        "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1),
-        "</div>",
-    ]
+    answer = "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1)
+    asked = to_html(prompt, context, scope=question.id)
+    asked = GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', asked)
+    return "\n".join(
+        [
+            f'<div class="question" id="q-{question.id}" {data}>',
+            f'<p class="question-tag">{tag}</p>',
+            f'<div class="prompt">\n{asked}</div>',
+            f'<ul class="choices"{"" if question.kind == "choice" else " hidden"}>',
+            *(render_choice(question, choice, right, context) for choice in choices),
+            "</ul>",
+            to_html(answer, context, scope=f"{question.id}-answer") + "</div>",
+        ]
+    )
 
 
 def render_choice(question: Question, choice: Choice, right: list[Choice], context: Context) -> str:
@@ -67,9 +60,9 @@ def render_choice(question: Question, choice: Choice, right: list[Choice], conte
         data["values"] = json.dumps(values_of(value))
     attributes = " ".join(f'data-{name}="{escape(str(text))}"' for name, text in data.items())
     return (
-        f'<li {attributes} markdown="block">\n'
-        f'<div class="choice" markdown="span">{choice.text}</div>\n'
-        f'<div class="feedback" markdown="span" hidden>{" ".join(choice.feedback)}</div>\n</li>'
+        f"<li {attributes}>\n"
+        f'<div class="choice">{line_html(choice.text, context)}</div>\n'
+        f'<div class="feedback" hidden>{line_html(" ".join(choice.feedback), context)}</div>\n</li>'
     )
 
 
@@ -96,5 +89,5 @@ def cut_gaps(question: Question, context: Context) -> tuple[str, list[Choice]]:
     cuts.sort(key=lambda cut: cut[0])
     for number, (start, end, _) in reversed(list(enumerate(cuts, 1))):
         listing = f"{listing[:start]}_GAP{number}_{listing[end:]}"
-    prompt = "\n".join(question.prompt).replace("```python", "```{.python .no-copy}")
+    prompt = "\n".join(question.prompt).replace("```python", "```python no-copy")
     return INCLUDE.sub(lambda _: listing, prompt), [choice for *_, choice in cuts]

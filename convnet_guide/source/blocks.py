@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 LINE = re.compile(r"\ufeff?(?P<text>(?P<prefix>[ \t>]*)[^\r\n]*)(?P<ending>\r\n|\r|\n|\Z)")
 FENCE = re.compile(r"(`{3,}|~{3,})([^`]*)")
@@ -19,7 +20,7 @@ INLINE = re.compile(
     r"|(?P<label><!-- ?@[\w.-]+ ?-->)"
     r"|<!--(?P<marker>[^<>]*)-->"
     r"|(?P<broken><!-|<![—–]|-->)"
-    r"|\]\((?P<target>[^()\s]*)\)"
+    r"|\]\((?P<target>(?:[^()\s]|\([^()\s]*\))*)(?:\)|(?= \"))"
     r"|(?P<address>\b(?:https?://|mailto:)[^\s<>()]+)"
     r"|(?P<attribute>\{#[\w-]+|\b(?:data-[a-z]+|width|height)=(?:\"[^\"]*\"|\d+))"
 )
@@ -59,6 +60,7 @@ class Block:
         return [(line.prefix + line.body)[indent:].rstrip() for line in self.lines[1:-1]]
 
 
+@lru_cache(maxsize=256)
 def lines_of(text: str) -> list[Line]:
     return [
         Line(
@@ -72,9 +74,13 @@ def lines_of(text: str) -> list[Line]:
     ]
 
 
-def blocks_of(text: str) -> Iterator[Block]:
+@lru_cache(maxsize=256)
+def blocks_of(text: str) -> list[Block]:
     """Kinds are `line`, `fence`, `table`, and the faults `open fence` and `stray marker`."""
-    lines = lines_of(text)
+    return list(_blocks(lines_of(text)))
+
+
+def _blocks(lines: list[Line]) -> Iterator[Block]:
     at = 0
     waiting: Block | None = None
     while at < len(lines):

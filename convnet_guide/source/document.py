@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from convnet_guide.source.front_matter import FrontMatter, front_matter_of
 from convnet_guide.source.outline import Outline, outline_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.questions import Question, questions_in
@@ -17,12 +18,23 @@ class Document:
     name: PageName
     language: str
     text: str
+    front: FrontMatter
     outline: Outline
     questions: list[Question]
 
     @property
     def file(self) -> str:
         return self.name.file(self.language)
+
+    @property
+    def title(self) -> str:
+        return next((heading.title for heading in self.outline.headings), self.name.path)
+
+    @property
+    def lines(self) -> list[str]:
+        """Line 1 is at 0. The front matter's are left blank."""
+        lines = self.text.split("\n")
+        return [""] * self.front.length + lines[self.front.length :]
 
 
 def read_document(project: Project, name: PageName, language: str) -> Document:
@@ -32,7 +44,7 @@ def read_document(project: Project, name: PageName, language: str) -> Document:
 @lru_cache(maxsize=256)
 def _parsed(name: PageName, language: str, text: str) -> Document:
     refuse_garbled(text, name.file(language))
-    return Document(name, language, text, outline_of(text), questions_in(text))
+    return Document(name, language, text, front_matter_of(text), outline_of(text), questions_in(text))
 
 
 def refuse_garbled(text: str, file: str) -> None:

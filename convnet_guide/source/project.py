@@ -46,6 +46,11 @@ class PageName:
     def figures(self) -> str:
         return f"docs/assets/figures/{self.key}"
 
+    @property
+    def is_taught(self) -> bool:
+        """A lesson, a foundation page or a lab, and not a page about the guide or made from it."""
+        return bool(self.lesson) or self.path.startswith(("foundations/", "labs/"))
+
     def file(self, language: str) -> str:
         return f"docs/{language}/{self.path}"
 

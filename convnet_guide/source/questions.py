@@ -12,6 +12,7 @@ KINDS = ("choice", "number", "shape", "blanks")
 ATTRIBUTE = re.compile(r'data-([a-z]+)="([^"]*)"')
 CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+)(?:\[[\d:]+\])? ?-->[^<]*$")
 LINK = re.compile(r"\]\([^()\s]*#[\w-]+\)")
+DIV = re.compile(r"<div\b")
 DEFAULT_PLACES = 2
 
 
@@ -41,6 +42,9 @@ class Question:
     def kind(self) -> str:
         return self.attributes.get("kind", "choice")
 
+    def holds(self, line: int) -> bool:
+        return self.first_line <= line <= self.last_line
+
     @property
     def listing(self) -> str | None:
         found = INCLUDE.search("\n".join(self.prompt))
@@ -53,16 +57,19 @@ class Question:
 def questions_in(text: str) -> list[Question]:
     questions: list[Question] = []
     current: Question | None = None
+    depth = 0
     for line in lines_of(text):
         whole = line.prefix + line.body
+        depth += len(DIV.findall(whole)) - whole.count("</div>")
         if opening := QUESTION.match(whole):
+            depth = 1
             current = Question(
                 line.number, dict(ATTRIBUTE.findall(whole)) | {"question": opening[1]}
             )
             questions.append(current)
         elif not current:
             continue
-        elif whole == "</div>":
+        elif whole == "</div>" and depth < 1:
             current.last_line, current = line.number, None
         elif current.answer or whole.startswith("<details"):
             current.answer.append(whole)

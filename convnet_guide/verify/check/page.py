@@ -1,22 +1,20 @@
 """The faults that one page can have by itself."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from convnet_guide.render.maths import tex_fault
+from convnet_guide.source.blocks import blocks_of
 from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.project import Fault, PageName
 from convnet_guide.source.questions import faults_of
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
+from convnet_guide.source.tex import tex_fault
 from convnet_guide.verify.binding import bind
 from convnet_guide.verify.ledger import Binding
-
-DESCRIPTION = re.compile(r"---\n(?:.+\n)*?description: \S")
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,8 @@ def page_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
 def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     entries = results.entries(page.name.key)
     yield from ((finding.line, finding.message) for finding in page.binding.findings)
-    if not DESCRIPTION.match(page.text):
-        yield 1, "the page needs a `description:` between two --- lines at its top"
+    if page.front.fault:
+        yield page.front.fault
     ids = Counter(heading.id for heading in page.outline.headings)
     for heading in page.outline.headings:
         if not heading.id:
@@ -63,7 +61,8 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
             yield line, f"this TeX cannot be typeset: {fault}"
     found = results.script(page.name)
     script = found.include if found else f"{place_of(page.name)}.py".removeprefix("snippets/")
-    for line, text in page.outline.listings:
+    fences = [block for block in blocks_of(page.text) if block.language == "python"]
+    for line, text in ((each.number, each.body) for f in fences for each in f.lines[1:-1]):
         include = INCLUDE.fullmatch(text)
         if not include or include[1] != script:
             yield line, f'listings come from the page\'s script: write --8<-- "{script}:region"'

@@ -1,0 +1,50 @@
+"""A lab's listings as notebook cells, rendered by mkdocs-jupyter.
+
+Only code cells go through it, and its 600 KB of styles and scripts are left behind.
+"""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from convnet_guide.render.code import code_html
+from convnet_guide.render.context import Context
+from convnet_guide.render.listings import listing_text, shown_listings
+from convnet_guide.render.markup import Insert
+from convnet_guide.render.notebook import as_notebook, listing_cell
+
+UNUSED = ".zeroclipboard-container, .clipboard-copy-txt, .jp-Collapser, .jp-OutputPrompt"
+CODE, OUTPUT = "⟦code⟧", "⟦output⟧"
+
+
+def lab_cells(context: Context) -> Iterator[Insert]:
+    listings = shown_listings(context) if context.page.is_lab else []
+    cells = [listing_cell(each.region, count, context) for count, each in enumerate(listings, 1)]
+    frames = framed(json.dumps(as_notebook(cells))) if cells else []
+    for listing, cell, frame in zip(listings, cells, frames, strict=True):
+        code = code_html(cell["source"], "python", context, str(listing.first_line))
+        html = frame.replace(OUTPUT, code_html(listing.output, "text", context)).replace(CODE, code)
+        yield Insert(listing.first_line, listing.last_line, html, listing_text(listing, context))
+
+
+@cache  # both languages have the same cells
+def framed(notebook: str) -> list[str]:
+    """Each cell, with marks where the guide's own code and output blocks go."""
+    from bs4 import BeautifulSoup
+    from mkdocs_jupyter.nbconvert2 import nb2html
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "lab.ipynb")
+        file.write_text(notebook, encoding="utf-8")
+        whole = nb2html(str(file))
+    body = whole[whole.rindex('<div class="jupyter-wrapper">') : whole.rindex("<style>")]
+    page = BeautifulSoup(body, "html.parser")
+    for unused in page.select(UNUSED):
+        unused.decompose()
+    for tag in page.select("[id], [tabindex]"):
+        tag.attrs = {"class": tag.attrs.get("class", "")}
+    for pre in page.select("pre"):
+        pre.replace_with(OUTPUT if pre.find_parent(class_="jp-OutputArea") else CODE)
+    return [str(cell) for cell in page.select(".jp-Notebook > .jp-Cell")]

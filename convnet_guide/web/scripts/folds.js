@@ -1,0 +1,43 @@
+// Opens a folded slip or Going deeper for a link to anything inside it, and again after Back.
+// The browser opens them for find-in-page, and the theme for printing.
+
+const folds = /** @type {HTMLDetailsElement[]} */ ([
+  ...document.querySelectorAll("details.deeper, details.slip"),
+]);
+const KEY = `convnet-guide:folds:${location.pathname}`;
+
+function reveal() {
+  const target = document.getElementById(location.hash.slice(1));
+  const round = folds.filter((fold) => fold.contains(target));
+  for (const fold of round) fold.open = true;
+  if (round.length) target?.scrollIntoView();
+}
+
+/** Back and reload return to a height on the page, which is right only with the same folds open. */
+function keepAcrossVisits() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  let kept = null;
+  try {
+    if (visit?.type !== "navigate") kept = sessionStorage.getItem(KEY);
+    sessionStorage.setItem(KEY, kept ?? "");
+    const keep = () => sessionStorage.setItem(KEY, folds.map(({ open }) => Number(open)).join(""));
+    for (const fold of folds) fold.addEventListener("toggle", keep);
+  } catch {
+    // With storage blocked, every visit starts folded.
+  }
+  for (const [at, state] of [...(kept ?? "")].entries()) {
+    folds[at]?.toggleAttribute("open", state === "1");
+  }
+  return Boolean(kept);
+}
+
+export function watchFolds() {
+  if (!keepAcrossVisits()) reveal();
+  addEventListener("hashchange", reveal);
+  // A link to the address that is already showing changes no hash.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")?.href === location.href) reveal();
+  });
+}
