@@ -49,7 +49,7 @@ def glossary(context: Context) -> str:
         entries.append(
             f'<dt id="{term.id}">{escape(term.english)} '
             f'<span lang="th">{escape(term.thai)}</span></dt>\n'
-            f'<dd>{term.meanings[context.language]} [{place}]({term.taught})</dd>'
+            f"<dd>{term.meanings[context.language]} [{place}]({term.taught})</dd>"
         )
     return "<dl>\n" + "\n".join(entries) + "\n</dl>"
 

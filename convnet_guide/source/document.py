@@ -44,7 +44,9 @@ def read_document(project: Project, name: PageName, language: str) -> Document:
 @lru_cache(maxsize=256)
 def _parsed(name: PageName, language: str, text: str) -> Document:
     refuse_garbled(text, name.file(language))
-    return Document(name, language, text, front_matter_of(text), outline_of(text), questions_in(text))
+    return Document(
+        name, language, text, front_matter_of(text), outline_of(text), questions_in(text)
+    )
 
 
 def refuse_garbled(text: str, file: str) -> None:
