@@ -54,6 +54,7 @@ def new_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"xhtmlOut": False}).enable(["table", "strikethrough"])
     parser.use(attrs_plugin, after=("image", "link_close")).use(deflist_plugin)
     parser.use(gfm_autolink_plugin).use(tasklists_plugin, label=True)
+    parser.disable("gfm_autolink_email")  # mAP@0.5 is no address
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "whole_line", whole_line, {"alt": interrupts})
     parser.inline.ruler.before("emphasis", "maths", maths)

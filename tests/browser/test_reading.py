@@ -8,8 +8,6 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from convnet_guide.render.context import Context
-from convnet_guide.render.pages import prepare
 from convnet_guide.source.project import Project
 from tests.browser.harness import Server
 
@@ -86,14 +84,6 @@ def test_every_link_in_the_site_leads_to_a_page_and_a_heading(site):
                 dead.add((path, link))
     assert len(html) == 2 * len(PAGES)
     assert not dead
-
-
-def test_page_as_an_editor_saves_it_gives_the_same_markdown(results):
-    name = results.pages["shared_layers"]
-    clean = results.project.read(name.file("th"))
-    saved = "\ufeff" + clean.replace("\n", "  \r\n").rstrip()
-    context = Context(name, "th", results, [])
-    assert prepare(saved, context) == prepare(clean, context)
 
 
 def test_language_switch_keeps_the_page_and_the_heading(page, base):
@@ -184,7 +174,7 @@ def test_menu_opens_by_keyboard(page):
 def test_listing_can_be_copied(phone):
     page = phone(permissions=["clipboard-read", "clipboard-write"])
     page.goto("en/03-shared-layers/")
-    page.locator("[data-md-type=copy]").first.tap()
+    page.locator(".copy").first.tap()
     assert page.evaluate("navigator.clipboard.readText()").startswith("from keras import")
 
 

@@ -1,6 +1,7 @@
 // Runs on every page, and loads the rest only where the page has a use for it.
 
 import { offer } from "./features.js";
+import { watchFolds } from "./folds.js";
 import { currentHeading } from "./place.js";
 import { watchSearchBox } from "./search/box.js";
 import { one } from "./site.js";
@@ -18,6 +19,7 @@ addEventListener("beforeprint", () => {
   for (const image of document.images) image.loading = "eager";
 });
 
+watchFolds();
 watchSearchBox();
 
 offer({ on: "[data-question][data-page]", script: () => "practice/lesson" });

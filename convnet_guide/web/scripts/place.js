@@ -12,7 +12,9 @@ function targetInView() {
 }
 
 export function currentHeading() {
-  const headings = all(document, ".md-content :is(h2, h3)[id]");
+  const headings = all(document, ".md-content :is(h2, h3)[id]").filter(
+    (heading) => !heading.matches("details:not([open]) > :not(summary)"),
+  );
   return targetInView() ?? headings.filter((heading) => topOf(heading) < innerHeight / 3).at(-1);
 }
 
