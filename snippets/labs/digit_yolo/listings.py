@@ -1,8 +1,4 @@
-"""Lab 3: a small YOLO that finds and reads handwritten digits, from its data to its mAP."""
-
-from snippets.record import Page, Step, ln, n, percent, rounded
-
-page = Page()
+"""What students see."""
 
 # --8<-- [start:split]
 import keras
@@ -27,10 +23,6 @@ train_ids, test_ids = train_test_split(
 print("digits for training:", len(train_ids))
 print("digits held out:", len(test_ids))
 # --8<-- [end:split]
-
-assert not set(train_ids) & set(test_ids)
-page["scans"] = digits.images.shape
-page["canvas"] = (SIZE, SIZE)
 
 # --8<-- [start:canvases]
 from PIL import Image
@@ -141,28 +133,6 @@ print(train_targets[0][slot][:5].round(3))
 print(train_targets[0][slot][5:])
 # --8<-- [end:targets]
 
-row, column, anchor = slot
-across = Step((n(box.x1) + box.x2) / (n(2) * STRIDE))
-down = Step((n(box.y1) + box.y2) / (n(2) * STRIDE))
-wider = Step(ln((n(box.x2) - box.x1) / anchors[anchor][0]), name="t_w")
-taller = Step(ln((n(box.y2) - box.y1) / anchors[anchor][1]), name="t_h")
-by_hand = [across.value - column, down.value - row, wider.value, taller.value]
-assert np.allclose(train_targets[0][slot][1:5], by_hand, atol=1e-6)
-page["object"] = {
-    "across": across,
-    "down": down,
-    "cell": (row, column),
-    "anchor": anchors[anchor],
-    "t_w": wider,
-    "t_h": taller,
-}
-page["grid"] = train_targets.shape[1:3]
-page["stride"] = STRIDE
-page["slots"] = slots = Step(n(GRID) * GRID * ANCHORS)
-page["values"] = train_targets.shape[-1]
-page["occupied"] = percent(train_targets[..., 0].mean())
-page["overwritten"] = len(boxes) - train_targets[..., 0].sum()
-
 # --8<-- [start:network]
 from keras import layers
 
@@ -185,9 +155,6 @@ model = keras.Model(image, output)
 print("output:", output.shape)
 print("parameters:", model.count_params())
 # --8<-- [end:network]
-
-page["prior"] = {"bias": start[0], "objectness": core.sigmoid(start[0])}
-page["head"] = head.kernel_size
 
 # --8<-- [start:loss]
 from keras import KerasTensor as Tensor
@@ -217,11 +184,6 @@ zeros = encode([])[None]
 print(f"empty picture: {yolo_loss(zeros, zeros)[0]:.2f}")
 # --8<-- [end:loss]
 
-undecided = core.sigmoid(0)
-page["undecided"] = undecided
-page["empty_loss"] = empty = Step(-(slots * ln(1 - n(undecided))), places=2)
-assert np.isclose(empty.value, yolo_loss(zeros, zeros)[0])
-
 # --8<-- [start:train]
 EPOCHS, BATCH, WARM_UP = 8, 32, 100
 steps = EPOCHS * len(train_images) // BATCH
@@ -243,8 +205,6 @@ history = model.fit(
 for epoch, loss in enumerate(history.history["loss"], start=1):
     print(f"epoch {epoch}: loss {loss:5.2f}")
 # --8<-- [end:train]
-
-assert history.history["loss"][-1] < history.history["loss"][0] / 5
 
 
 # --8<-- [start:detect]
@@ -305,9 +265,6 @@ show(right, test_images[i], tagged)
 plt.show()
 # --8<-- [end:pick]
 
-page["followed"] = len(best)
-assert len(cases) > 10, "too few to count on finding one in every run"
-
 # --8<-- [start:by-hand]
 scores = confidence(raws[i])
 row, column, a = np.argwhere(scores == scores.max())[0]
@@ -332,10 +289,6 @@ print(f"h = {anchors[a][1]} × exp({t[4]:.2f}) = {h:.1f}")
 corners = core.to_corners((cx, cy, w, h))
 print("corners:", *(f"{value:.1f}" for value in corners))
 # --8<-- [end:by-hand]
-
-assert np.allclose([*corners, objectness * share], [*best[0].box, best[0].score], atol=1e-4)
-assert powers.argmax() == best[0].label
-
 
 # --8<-- [start:nms]
 from collections.abc import Iterable
@@ -366,8 +319,6 @@ for step in steps_taken:
 print("\nkept:", *(best.index(each) for each in kept))
 # --8<-- [end:nms]
 
-assert [best[k] for k in sorted(s.index for s in steps_taken if s.action == "keep")] == kept
-
 # --8<-- [start:match]
 for truth in real:
     print(f"true {truth.label} at", written(truth.box))
@@ -380,8 +331,6 @@ for each, hit in zip(kept, hits, strict=True):
     iou = max((core.iou(each.box, box) for box in same), default=0)
     print(f"{best.index(each):3} {each.label:5} {iou:5.2f} {hit:4d}")
 # --8<-- [end:match]
-
-page["needed"] = MATCH
 
 # --8<-- [start:ap]
 from collections import Counter
@@ -401,9 +350,6 @@ added = " + ".join(f"{ap:.2f}" for ap in aps.values())
 mean = core.mean_average_precision(aps)
 print(f"mAP = ({added}) / {len(aps)} = {mean:.2f}")
 # --8<-- [end:ap]
-
-by_core = core.average_precision_per_class(kept, real, MATCH)
-assert all(np.isclose(aps[digit], ap) for digit, ap in by_core.items())
 
 
 # --8<-- [start:score]
@@ -430,11 +376,6 @@ for digit in range(CLASSES):
     print(f"AP({digit}) = {aps[digit]:.3f}")
 print(f"mAP = {core.mean_average_precision(aps):.3f}")
 # --8<-- [end:score]
-
-floor = 0.9
-reached = core.mean_average_precision(aps)
-assert reached >= floor
-page["floor"] = rounded(floor, 2)
 
 # --8<-- [start:coco]
 import contextlib
@@ -485,41 +426,3 @@ for needed, theirs in [(0.5, judge.stats[1]), (0.75, judge.stats[2])]:
     agree = abs(ours - theirs) < 1e-6
     print(f"{needed:.2f} {ours:9.6f} {theirs:12.6f}  {agree}")
 # --8<-- [end:coco]
-
-assert judge.stats[1] >= floor
-assert judge.stats[2] < judge.stats[1]
-
-
-# The exercises that need no further training, each really tried.
-def mean_ap(found: list, objects: list) -> float:
-    return core.mean_average_precision(core.average_precision_per_class(found, truths_of(objects)))
-
-
-usual = {"threshold": 0.01, "overlap": 0.5}
-page["no_nms"] = no_nms = {"overlap": 1.0}
-unsuppressed = detect(raws, **(usual | no_nms))
-assert len(unsuppressed) > 1.5 * len(detections)
-assert reached - 0.05 < mean_ap(unsuppressed, test_objects) < reached
-
-page["strict"] = strict = {"threshold": 0.5}
-confident = detect(raws, **(usual | strict))
-assert mean_ap(confident, test_objects) < reached - 0.03
-shares = [np.mean(core.match_detections(each, truths)) for each in (detections, confident)]
-assert shares[0] < shares[1]
-
-page["tilt"] = tilt = 45
-turned, turned_objects = make_set(test_ids, 128, tilt)
-found = detect(model.predict(turned, verbose=0), **usual)
-assert mean_ap(found, turned_objects) < reached - 0.1
-
-page.varies(
-    "train.output",
-    "pick.output",
-    "pick.figure",
-    "by-hand.output",
-    "nms.output",
-    "match.output",
-    "ap.output",
-    "score.output",
-    "coco.output",
-)
