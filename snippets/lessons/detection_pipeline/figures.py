@@ -21,6 +21,11 @@ from snippets.drawing.style import (
     node,
 )
 from snippets.drawing.street import Corners, Street, border, placed, thing
+from snippets.record import Page
+from .examples import CONFIDENCE, OBJECTS, F, survivors
+from .listings import found
+
+page = Page()
 
 SCENE = (0, -0.5, 31, 11.5)
 COLOURS = {"car": BLUE, "person": ORANGE}
@@ -80,3 +85,10 @@ def before_and_after(street: Street, found: Sequence[Any], kept: Sequence[str]) 
             weight = "bold" if stays else "normal"
             label(axes, at, f"{each.name} {each.score}", colour, size=SMALL, ha=side, weight=weight)
     return figure
+
+
+STREET = [*OBJECTS, ("bush", F.box)]
+BACKGROUND = [(1, 0.2, 7, 2.2), (13, 9, 20, 10.8), (25, 0.4, 30, 3.6)]
+
+page["stages"] = pipeline(STREET, BACKGROUND, found, survivors(found, CONFIDENCE))
+page["before_after"] = before_and_after(STREET, found, survivors(found, CONFIDENCE))

@@ -22,6 +22,11 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.record import rounded
+from snippets.record import Page
+from .examples import CAR, IMAGE, STREET, STREET_SIZE
+from .listings import target
+
+page = Page()
 
 
 def four_tasks(street: Street, size: Point) -> Figure:
@@ -101,3 +106,7 @@ def target_picture(box: Corners, size: Point, target: Sequence[float]) -> Figure
         axes.plot([11 + side * first, 5 + side * last], [240, 240], color=colour, lw=2)
         label(axes, (8 + side * (first + last) / 2, 251), name, colour, size=SMALL)
     return figure
+
+
+page["tasks"] = four_tasks(STREET, STREET_SIZE)
+page["vector"] = target_picture(CAR, IMAGE, target.tolist())

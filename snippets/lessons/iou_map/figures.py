@@ -25,6 +25,11 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.drawing.street import Corners, border, placed, thing
+from snippets.record import Page
+from . import listings
+from .examples import CARS, DETECTIONS, MARKS, NAMES
+
+page = Page()
 
 
 def overlap_picture(truth: Corners, guess: Corners) -> Figure:
@@ -102,3 +107,8 @@ def precision_recall_curve(names: str, precision: Any, recall: Any, ap: float) -
     axes.set(xlabel="recall", ylabel="precision")
     axes.legend(loc="upper right")
     return figure
+
+
+page["overlap"] = overlap_picture(listings.truth, listings.guess)
+page["street"] = marked_street(CARS, NAMES, DETECTIONS, MARKS)
+page["curve"] = precision_recall_curve(NAMES, listings.precision, listings.recall, listings.ap)

@@ -1,0 +1,193 @@
+"""The worked examples and slips, each run through the listing's NMS and the core's."""
+
+from collections.abc import Iterable, Sequence
+
+import tensorflow as tf
+
+from snippets import core
+from snippets.record import Claim, Code, Page, Step, Table, Values, n
+
+from .listings import Found, area, found, iou, nms
+
+page = Page()
+
+CONFIDENCE, OVERLAP = 0.4, 0.5
+OBJECTS = (("car", (8, 4, 18, 8)), ("car", (2, 4, 11, 9)), ("person", (21, 3, 24, 9)))
+A, B, C, D, E, F = found
+
+page.cite("lecture, slide 28", dog_boxes=5, dogs=1)
+
+
+def survivors(boxes: Sequence[Found], confidence: float = 0, overlap: float = OVERLAP) -> list[str]:
+    """What the listing keeps, which must be what the core keeps."""
+    names, labels, scores, corners = zip(*boxes, strict=True)
+    indices = core.nms(corners, scores, labels, score_threshold=confidence, iou_threshold=overlap)
+    kept = nms(list(boxes), confidence, overlap)
+    assert sorted(kept) == sorted(names[index] for index in indices)
+    return kept
+
+
+def tensorflow_keeps(boxes: Sequence[Found], confidence: float = 0.0) -> list[str]:
+    corners = [(y1, x1, y2, x2) for *_, (x1, y1, x2, y2) in boxes]
+    scores = [each.score for each in boxes]
+    indices = tf.image.non_max_suppression(corners, scores, len(boxes), OVERLAP, confidence)
+    return [boxes[index].name for index in indices.numpy()]
+
+
+def listed(names: Iterable[str]) -> Code:
+    return Code(", ".join(sorted(names)))
+
+
+def scores_of(boxes: Iterable[Found]) -> Values:
+    return {each.name: each.score for each in boxes}
+
+
+def iou_step(first: Found, second: Found) -> Step:
+    a, b = first.box, second.box
+    shared = core.intersection(a, b)
+    name = rf"\text{{IoU}}({first.name}, {second.name})"
+    step = Step(n(shared) / (n(core.area(a)) + core.area(b) - shared), name=name, places=2)
+    assert step.value == iou(a, b) == core.iou(a, b)
+    return step
+
+
+@page.example
+def overlap_of_two_boxes(a: Found = A, b: Found = B) -> Values:
+    return {
+        "pair": {"a": area(a.box), "b": area(b.box), "shared": core.intersection(a.box, b.box)},
+        "apart": iou(a.box, F.box),
+        "identical": iou(a.box, a.box),
+    }
+
+
+@page.example
+def by_hand(confidence: float = CONFIDENCE, overlap: float = OVERLAP) -> Values:
+    kept = survivors(found, confidence, overlap)
+    rows = [[each.name, each.label, each.score, each.box] for each in found]
+    ious = {a.name + b.name: iou_step(a, b) for a, b in ((A, B), (A, C), (A, D), (C, D))}
+    removes = {pair for pair, step in ious.items() if step.value >= overlap}
+    return {
+        "confidence": confidence,
+        "overlap": overlap,
+        "given": Table(rows, columns=("box", "class", "score", "corners")),
+        "lowest_score": F.score,
+        "filtered": Claim([each for each in found if each.score < confidence] == [F]),
+        "iou": ious,
+        "first_round": Claim(kept[0] == A.name and removes - {"CD"} == {"AB"}),
+        "second_round": Claim(kept[1] == C.name and "CD" in removes),
+        "only_person": Claim([each for each in found if each.label == "person"] == [E]),
+        "kept": listed(kept),
+        "counts": {"before": len(found), "after": len(kept)},
+        "overlap_decides": Claim(B.score > C.score and B.name not in kept and C.name in kept),
+    }
+
+
+@page.example
+def small_box_inside_a_large_one(
+    large: Found = Found("P", "car", 0.9, (0, 0, 10, 8)),
+    small: Found = Found("Q", "car", 0.8, (2, 2, 6, 6)),
+) -> Values:
+    assert core.intersection(large.box, small.box) == area(small.box)
+    return {
+        "nested": {
+            "large": area(large.box),
+            "small": area(small.box),
+            "iou": iou_step(large, small),
+            "both_stay": Claim(len(survivors([large, small])) == 2),
+        }
+    }
+
+
+@page.example
+def one_threshold_at_a_time() -> Values:
+    # Each setting, and the boxes that its row's words describe.
+    settings = {
+        "right": (CONFIDENCE, OVERLAP, "ACE"),
+        "trusting": (0.1, OVERLAP, "ACEF"),
+        "doubting": (0.75, OVERLAP, "AE"),
+        "harsh": (CONFIDENCE, 0.1, "AE"),
+        "lax": (CONFIDENCE, 0.7, "ABCDE"),
+    }
+    rows, as_described = {}, []
+    for name, (confidence, overlap, described) in settings.items():
+        kept = survivors(found, confidence, overlap)
+        rows[name] = [confidence, overlap, listed(kept)]
+        as_described.append(set(kept) == set(described))
+    return {
+        "sweep": Table(rows, columns=("confidence", "nms", "kept")),
+        "effects": Claim(all(as_described)),
+    }
+
+
+@page.example
+def matching(lenient: float = 0.5, strict: float = 0.85) -> Values:
+    truths = [core.Truth("street", kind, box) for kind, box in OBJECTS]
+    kept = [each for each in found if each.name in survivors(found, CONFIDENCE)]
+    reported = [core.Detection("street", each.label, each.box, each.score) for each in kept]
+    return {
+        name: {"threshold": least, "right": sum(core.match_detections(reported, truths, least))}
+        for name, least in (("lenient", lenient), ("strict", strict))
+    }
+
+
+@page.example
+def across_classes(
+    person: Found = Found("P", "person", 0.9, (0, 0, 10, 10)),
+    bicycle: Found = Found("Q", "bicycle", 0.8, (1, 0, 11, 10)),
+    again: Found = Found("R", "person", 0.7, (0, 1, 10, 11)),
+) -> Values:
+    rider, overlap = [person, bicycle, again], iou(person.box, bicycle.box)
+    assert overlap == iou(person.box, again.box)
+    return {
+        "rider": {
+            **scores_of(rider),
+            "iou": overlap,
+            "over": Claim(overlap > OVERLAP),
+            "per_class": listed(survivors(rider)),
+            "one_call": listed(tensorflow_keeps(rider)),
+        }
+    }
+
+
+@page.example
+def three_in_a_row(
+    left: Found = Found("P", "car", 0.9, (0, 0, 10, 10)),
+    middle: Found = Found("Q", "car", 0.9, (3, 0, 13, 10)),
+    right: Found = Found("R", "car", 0.7, (6, 0, 16, 10)),
+) -> Values:
+    neighbours, ends = iou(left.box, middle.box), iou(left.box, right.box)
+    assert neighbours == iou(middle.box, right.box)
+    return {
+        "row": {
+            **scores_of([left, middle, right]),
+            "neighbours": neighbours,
+            "ends": ends,
+            "chained": Claim(ends < OVERLAP <= neighbours),
+            "tied": Claim(left.score == middle.score),
+            "left_first": listed(survivors([left, middle, right])),
+            "middle_first": listed(survivors([middle, left, right])),
+        }
+    }
+
+
+@page.example
+def exactly_on_a_threshold(
+    whole: Found = Found("P", "car", 0.9, (0, 0, 4, 4)),
+    half: Found = Found("Q", "car", 0.8, (0, 0, 4, 2)),
+    lone: Found = Found("R", "car", 0.7, (6, 0, 16, 10)),
+) -> Values:
+    assert iou(whole.box, half.box) == OVERLAP
+    return {
+        "on_overlap": {
+            "whole": whole.box,
+            "half": half.box,
+            "iou": iou(whole.box, half.box),
+            "lecture": len(survivors([whole, half])),
+            "tensorflow": len(tensorflow_keeps([whole, half])),
+        },
+        "on_score": {
+            "score": lone.score,
+            "lecture": len(survivors([lone], lone.score)),
+            "tensorflow": len(tensorflow_keeps([lone], lone.score)),
+        },
+    }

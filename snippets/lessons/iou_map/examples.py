@@ -1,0 +1,314 @@
+"""The worked examples and slips, each held against the core and the listings."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+from sklearn.metrics import average_precision_score
+
+from snippets import core
+from snippets.core import Detection, Truth
+from snippets.core.precision import RECALL_LEVELS, Form
+from snippets.record import (
+    Claim,
+    Code,
+    Data,
+    Page,
+    Step,
+    Table,
+    Values,
+    maximum,
+    mean,
+    minimum,
+    n,
+    percent,
+    rounded,
+    total,
+)
+
+from .listings import guess, hits, iou, objects, precision, recall, smooth, truth, widths
+
+page = Page()
+
+Corners = Sequence[float]
+Scored = Sequence[tuple[Corners, float]]
+
+
+def one_class(boxes: Sequence[Corners], scored: Scored) -> tuple[list[Detection], list[Truth]]:
+    return (
+        [Detection("street", "car", box, score) for box, score in scored],
+        [Truth("street", "car", box) for box in boxes],
+    )
+
+
+MATCHING = 0.5
+END_PIXEL = 1
+CARS = ((2, 4, 14, 12), (20, 4, 32, 12), (38, 4, 50, 12), (56, 4, 68, 12))
+NAMES = "ABCDE"
+DETECTIONS, TRUTHS = one_class(
+    CARS,
+    [
+        ((3, 5, 15, 13), 0.9),
+        ((1, 3, 14, 12), 0.8),
+        ((62, 1, 70, 9), 0.7),
+        ((21, 4, 33, 13), 0.6),
+        ((37, 3, 49, 11), 0.5),
+    ],
+)
+MARKS = core.match_detections(DETECTIONS, TRUTHS, MATCHING)
+
+page.cite(
+    "https://github.com/cocodataset/cocoapi/blob/master/PythonAPI/pycocotools/cocoeval.py",
+    coco_lowest=0.5,
+    coco_highest=0.95,
+    coco_step=0.05,
+)
+
+
+def iou_steps(a: Corners, b: Corners) -> dict[str, Step]:
+    width = Step(minimum(a[2], b[2]) - maximum(a[0], b[0]), name="w")
+    height = Step(minimum(a[3], b[3]) - maximum(a[1], b[1]), name="h")
+    shared = Step(width * height)
+    union = Step(n(core.area(a)) + core.area(b) - shared)
+    ratio = Step(shared / union, name=r"\text{IoU}")
+    assert ratio.value == core.iou(a, b) == iou(tuple(a), tuple(b))
+    return {"width": width, "height": height, "shared": shared, "union": union, "iou": ratio}
+
+
+def inclusive_iou(a: Corners, b: Corners) -> Step:
+    """Counting both end pixels is the same as moving each far corner out by one."""
+    a, b = ((x1, y1, x2 + END_PIXEL, y2 + END_PIXEL) for x1, y1, x2, y2 in (a, b))
+    shared = core.intersection(a, b)
+    return Step(n(shared) / (core.area(a) + core.area(b) - shared), places=3)
+
+
+def unclamped_iou(a: Corners, b: Corners) -> float:
+    shared = (min(a[2], b[2]) - max(a[0], b[0])) * (min(a[3], b[3]) - max(a[1], b[1]))
+    return shared / (core.area(a) + core.area(b) - shared)
+
+
+def verdicts(marks: Sequence[bool]) -> Code:
+    return Code(", ".join("TP" if mark else "FP" for mark in marks))
+
+
+def precision_step(right: int, wrong: int) -> Step:
+    tp, fp = n(right, r"\text{TP}"), n(wrong, r"\text{FP}")
+    return Step(tp / (tp + fp), name=r"\text{precision}")
+
+
+def recall_step(right: int, missed: int) -> Step:
+    tp, fn = n(right, r"\text{TP}"), n(missed, r"\text{FN}")
+    return Step(tp / (tp + fn), name=r"\text{recall}")
+
+
+def area_step(marks: Sequence[bool], objects: int) -> Step:
+    """The all-point AP, as one strip for each true positive."""
+    heights = core.interpolated_precision(core.precision_recall(marks, objects)[0])
+    step = Step(total(n(1 / objects) * h for h in heights[np.array(marks)]), name=r"\text{AP}")
+    assert np.isclose(step.value, core.average_precision(marks, objects))
+    return step
+
+
+def sampled_step(form: Form) -> Step:
+    """The mean of the curve's height at each recall level, with equal heights grouped."""
+    heights = [precision[recall >= level].max(initial=0) for level in RECALL_LEVELS[form]]
+    runs = [n(len(list(run))) * height for height, run in groupby(heights)]
+    step = Step(total(runs) / len(heights), places=4)
+    assert np.isclose(step.value, core.average_precision(MARKS, objects, form))
+    return step
+
+
+def map_step(aps: Sequence[float]) -> Step:
+    step = Step(mean([n(each, places=2) for each in aps]), name=r"\text{mAP}", places=2)
+    assert np.isclose(step.value, core.mean_average_precision(aps))
+    return step
+
+
+@page.example
+def two_boxes(a: Corners = truth, b: Corners = guess) -> Values:
+    first, second = (Step((n(x2) - x1) * (n(y2) - y1)) for x1, y1, x2, y2 in (a, b))
+    return {
+        "matching": MATCHING,
+        "pair": {
+            "truth": a,
+            "guess": b,
+            "first": first,
+            "second": second,
+            **iou_steps(a, b),
+            "share": percent(core.intersection(a, b) / core.area(a)),
+            "equal_areas": Claim(first.value == second.value),
+            "too_low": Claim(core.iou(a, b) < MATCHING),
+        },
+    }
+
+
+@page.example
+def iou_explorer(
+    apart: Corners = (6, 5, 10, 9), touching: Corners = (4, 0, 8, 4), inside: Corners = (1, 1, 3, 3)
+) -> Values:
+    presets = {"apart": apart, "touching": touching, "inside": inside, "equal": truth}
+    given = {
+        "boxes": [list(truth), list(guess)],
+        "presets": {name: [list(truth), list(box)] for name, box in presets.items()},
+    }
+    nudged = core.iou(truth, [corner + 1 for corner in truth])
+    assert core.iou(truth, apart) == core.iou(truth, touching)
+    return {
+        "iou-explorer": Data(given),
+        "separate": core.iou(truth, apart),
+        "identical": iou(truth, truth),
+        "try.nudged": nudged,
+        "try.falls_short": Claim(nudged < MATCHING),
+        "try.touching": core.iou(truth, touching),
+    }
+
+
+@page.example
+def negative_sides(
+    near: Corners = (0, 0, 2, 2), diagonal: Corners = (4, 4, 6, 6), beside: Corners = (3, 0, 5, 2)
+) -> Values:
+    assert core.iou(near, diagonal) == core.iou(near, beside) == 0
+    return {
+        "apart": {
+            "near": near,
+            "diagonal": diagonal,
+            "beside": beside,
+            "iou": core.iou(near, diagonal),
+            "diagonal_unclamped": unclamped_iou(near, diagonal),
+            "beside_unclamped": unclamped_iou(near, beside),
+        }
+    }
+
+
+@page.example
+def counting_end_pixels(shrink: int = 100) -> Values:
+    small = [[side / shrink for side in box] for box in (truth, guess)]
+    return {
+        "inclusive": {
+            "added": END_PIXEL,
+            "iou": inclusive_iou(truth, guess),
+            "shrink": shrink,
+            "small_right": core.iou(*small),
+            "small": inclusive_iou(*small),
+        }
+    }
+
+
+@page.example
+def marked_street() -> Values:
+    best = [max(core.iou(each.box, car) for car in CARS) for each in DETECTIONS]
+    rows = [
+        [name, each.score, rounded(overlap, 2), verdicts([mark]).text]
+        for name, each, overlap, mark in zip(NAMES, DETECTIONS, best, MARKS, strict=True)
+    ]
+    return {
+        "cars": len(CARS),
+        "detections": len(DETECTIONS),
+        "marks": Table(rows, columns=("box", "score", "iou", "mark")),
+        "why_wrong": Claim(not MARKS[1] and best[1] >= MATCHING > best[2]),
+        "precision": precision_step(sum(MARKS), MARKS.count(False)),
+        "recall": recall_step(sum(MARKS), len(CARS) - sum(MARKS)),
+        "missed": len(CARS) - sum(MARKS),
+    }
+
+
+@page.example
+def average_precision() -> Values:
+    assert (hits.tolist(), objects) == (MARKS, len(CARS))
+    assert np.allclose((precision, recall), core.precision_recall(MARKS, objects))
+    rows = [
+        [each.score, name, rounded(p, 2), rounded(r, 2)]
+        for name, each, p, r in zip(NAMES, DETECTIONS, precision, recall, strict=True)
+    ]
+    return {
+        "sweep": Table(rows, columns=("threshold", "box", "precision", "recall")),
+        "strip": Step(n(1) / objects),
+        "strips": Claim([name for name, hit in zip(NAMES, hits, strict=True) if hit] == [*"ADE"]),
+        "at_hits": precision[hits],
+        "d_is_beaten": Claim(precision[NAMES.index("E")] > precision[NAMES.index("D")]),
+        "smoothed": smooth[hits],
+        "all_point": area_step(MARKS, objects),
+    }
+
+
+@page.example
+def other_forms_of_ap() -> Values:
+    return {
+        "eleven": sampled_step("11-point"),
+        "hundred_and_one": sampled_step("101-point"),
+        "levels.eleven": RECALL_LEVELS["11-point"][[0, 1, -1]],
+        "levels.hundred_and_one": RECALL_LEVELS["101-point"][[0, 1, -1]],
+        "unsmoothed": np.sum(widths * precision),
+        "sklearn": rounded(average_precision_score(MARKS, [d.score for d in DETECTIONS]), 2),
+    }
+
+
+@page.example
+def filtering_first(confidence: float = 0.6) -> Values:
+    kept = [each for each in DETECTIONS if each.score >= confidence]
+    ap = area_step(core.match_detections(kept, TRUTHS, MATCHING), len(CARS))
+    return {
+        "filtered": {
+            "confidence": confidence,
+            "ap": ap,
+            "loses_e": Claim(kept == DETECTIONS[:-1] and precision[-2] < smooth[-2]),
+        }
+    }
+
+
+@page.example
+def ap_explorer(strict: float = 0.75) -> Values:
+    given = {
+        "truths": [{"image": each.image, "box": list(each.box)} for each in TRUTHS],
+        "detections": [
+            {"name": name, "image": each.image, "box": list(each.box), "score": each.score}
+            for name, each in zip(NAMES, DETECTIONS, strict=True)
+        ],
+        "threshold": MATCHING,
+    }
+    [after_misses] = {core.average_precision(MARKS[:rank], objects) for rank in (1, 2, 3)}
+    marks = core.match_detections(DETECTIONS, TRUTHS, strict)
+    return {
+        "ap-explorer": Data(given),
+        "after_misses": after_misses,
+        "strict.threshold": strict,
+        "strict.ap": core.average_precision(marks, objects),
+        "strict.b_takes_over": Claim(marks[:2] == [False, True]),
+    }
+
+
+@page.example
+def mean_and_speed(aps: Sequence[float] = (0.8, 0.6, 0.7), seconds: float = 0.04) -> Values:
+    worst, best = (percent(core.average_precision([hit], 1)) for hit in (False, True))
+    return {
+        "mean": {
+            "classes": len(aps),
+            "aps": [rounded(each, 2) for each in aps],
+            "map": map_step(aps),
+            "percent": percent(core.mean_average_precision(aps)),
+            "worst": worst,
+            "best": best,
+        },
+        "speed": {"seconds": seconds, "fps": Step(1 / n(seconds))},
+    }
+
+
+@page.example
+def perfect_duplicate(
+    first: Corners = (0, 0, 10, 10),
+    second: Corners = (20, 0, 30, 10),
+    rough: Corners = (2, 0, 12, 10),
+) -> Values:
+    scored = {"rough": (rough, 0.9), "perfect": (first, 0.8), "second": (second, 0.7)}
+    ranked = list(scored.values())
+    doubled = core.match_detections(*one_class([first, second], ranked), MATCHING)
+    single = core.match_detections(*one_class([first, second], ranked[::2]), MATCHING)
+    return {
+        "duplicate": {
+            **{name: score for name, (_, score) in scored.items()},
+            "iou": rounded(core.iou(rough, first), 2),
+            "marks": verdicts(doubled),
+            "ap": core.average_precision(doubled, 2),
+            "without": core.average_precision(single, 2),
+        }
+    }

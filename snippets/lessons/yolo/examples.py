@@ -1,0 +1,401 @@
+"""The worked examples and slips, each held against the core and the listings."""
+
+import math
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+
+import numpy as np
+import tensorflow as tf
+
+from snippets import core
+from snippets.models import detr
+from snippets.models.photos import photo
+from snippets.models.yolov3 import ANCHORS
+from snippets.record import Claim, Code, Data, Page, Step, Table, Values, call, exp, floor, ln, minimum, n, rounded
+from snippets.record.common import raised_by
+
+from . import listings
+from .listings import B, K, answer
+
+page = Page()
+
+Shapes = Mapping[str, tuple[int, int]]
+
+# Slide 40's image and grid, over a street of our own.
+STREET_SIZE, STREET_GRID = 224, 5
+STREET: dict[str, Sequence[float]] = {
+    "car": (8, 124, 128, 184),
+    "sign": (184, 52, 216, 82),
+    "pedestrian": (142, 106, 174, 204),
+}
+SHAPES = {"car": (100, 50), "pedestrian": (30, 90)}
+PRIORS = {"wide": (120, 60), "tall": (40, 100)}
+
+# Slide 44's classes, scores and thresholds, on coordinates of our own.
+NAMES = "ABCDEF"
+LABELS = ["car", "car", "car", "sign", "sign", "pedestrian"]
+SCORES = [0.7, 0.9, 0.8, 0.8, 0.9, 0.2]
+BOXES: list[Sequence[float]] = [
+    (10, 60, 130, 120),
+    (30, 70, 150, 130),
+    (40, 80, 170, 140),
+    (190, 20, 220, 50),
+    (270, 20, 300, 50),
+    (240, 80, 270, 150),
+]
+CONFIDENCE, OVERLAP = 0.7, 0.5
+
+S, SIZE = answer.shape[0], listings.image.shape[1]
+STRIDE = SIZE // S
+ALL_ANCHORS = [anchor for scale in ANCHORS for anchor in scale]
+OBJECT = (216, 140, 100, 80)
+"""Centre, width and height."""
+
+
+def per_box(classes: int) -> Step:
+    return Step(5 + n(classes, "K"))
+
+
+def values(side: int, boxes: int, classes: int) -> Step:
+    s = n(side, "S")
+    step = Step(s * s * (5 + n(classes, "K")) * n(boxes, "B"))
+    assert step.value == core.output_values(side, boxes, classes)
+    return step
+
+
+def shared_classes(side: int, boxes: int, classes: int) -> Step:
+    """YOLOv1's count, with one set of class scores to a cell."""
+    s = n(side, "S")
+    return Step(s * s * (5 * n(boxes, "B") + n(classes, "K")))
+
+
+def overlap(shape: Sequence[int], anchor: Sequence[int], places: int | None = None) -> Values:
+    shared = Step(minimum(shape[0], anchor[0]) * minimum(shape[1], anchor[1]))
+    union = n(math.prod(shape)) + math.prod(anchor) - shared
+    ratio = Step(shared / union, name=r"\text{IoU}", places=places)
+    assert math.isclose(ratio.value, core.shape_iou(shape, anchor))
+    return {"shared": shared, "iou": ratio}
+
+
+def locate(x: float, y: float, side: int, size: int) -> dict[str, Step]:
+    row = Step(floor(n(y) / size * side), name=r"\text{row}")
+    column = Step(floor(n(x) / size * side), name=r"\text{column}")
+    assert (row.value, column.value) == core.responsible_cell((x, y), side, size)
+    return {"row": row, "column": column}
+
+
+def encoded(centred: Sequence[float]) -> core.Encoding:
+    return core.encode_box(core.to_corners(centred), ALL_ANCHORS, grid=S, stride=STRIDE)
+
+
+def survivors(least_overlap: float = OVERLAP) -> list[int]:
+    return core.nms(BOXES, SCORES, LABELS, score_threshold=CONFIDENCE, iou_threshold=least_overlap)
+
+
+def kept_by_tensorflow(indices: list[int], least_overlap: float) -> list[int]:
+    boxes, scores = np.array(BOXES, dtype="float32")[indices], [SCORES[i] for i in indices]
+    chosen = tf.image.non_max_suppression(boxes, scores, len(indices), least_overlap, CONFIDENCE)
+    return [indices[i] for i in chosen.numpy()]
+
+
+def reason(step: core.Step) -> object:
+    if step.action == "discard":
+        return f"{SCORES[step.index]} < {CONFIDENCE}"
+    if step.kept is None or step.iou is None:
+        return ...
+    sign = "≥" if step.action == "suppress" else "<"
+    pair = f"{NAMES[step.kept]}, {NAMES[step.index]}"
+    return f"IoU({pair}) = {rounded(step.iou).text} {sign} {OVERLAP}"
+
+
+@page.example
+def small_grid(size: int = STREET_SIZE, side: int = STREET_GRID) -> Values:
+    x, y, *_ = core.to_centre(STREET["car"])
+    length = per_box(len(STREET))
+    return {
+        "small": {
+            "image": (size, size),
+            "grid": (side, side),
+            "length": length,
+            "shape": (side, side, length),
+            "values": Step(n(side) * side * length),
+        },
+        "car": {"centre": (x, y), **locate(x, y, side, size)},
+    }
+
+
+@page.example
+def output_size() -> Values:
+    channels = Step(per_box(K) * B)
+    everything, boxes = Step(n(S) * S * channels), Step(n(S) * S * B)
+    assert (everything.value, boxes.value) == (answer.size, len(answer.reshape(-1, 5 + K)))
+    return {
+        "big": {
+            "side": S,
+            "per_cell": B,
+            "classes": K,
+            "rule": values(S, B, K),
+            "per_box": per_box(K),
+            "channels": channels,
+            "values": everything,
+            "boxes": boxes,
+            "shape": answer.shape,
+            "input": SIZE,
+        }
+    }
+
+
+@page.example
+def two_anchors(shapes: Shapes = SHAPES, priors: Shapes = PRIORS, side: int = 19) -> Values:
+    length = per_box(len(STREET))
+    rows = {
+        name: [rounded(core.shape_iou(shape, prior), 3) for prior in priors.values()]
+        for name, shape in shapes.items()
+    }
+    chosen = [core.best_anchor(shape, list(priors.values())) for shape in shapes.values()]
+    return {
+        "anchors": {
+            **shapes,
+            **priors,
+            **overlap(shapes["car"], priors["wide"]),
+            "table": Table(rows, columns=tuple(priors)),
+            "one_each": Claim(chosen == [0, 1]),
+            "grid": (side, side),
+            "count": len(priors),
+            "classes": len(STREET),
+            "apart": (side, side, len(priors), length),
+            "joined": (side, side, len(priors) * length.value),
+            "values": values(side, len(priors), len(STREET)),
+        }
+    }
+
+
+@page.example
+def confidence(
+    objectness: float = 0.9, car: float = 0.8, pedestrian: float = 0.1, doubtful: float = 0.1
+) -> Values:
+    return {
+        "score": {
+            "objectness": objectness,
+            "class": {"car": car, "pedestrian": pedestrian},
+            "car": Step(n(objectness) * car, name=r"\text{car}"),
+            "pedestrian": Step(n(objectness) * pedestrian, name=r"\text{pedestrian}"),
+            "is_car": Claim(car > pedestrian),
+            "doubtful": {"objectness": doubtful, "car": core.class_confidence(doubtful, car)},
+        }
+    }
+
+
+@page.example
+def nms_walkthrough() -> Values:
+    trace = core.nms_trace(BOXES, SCORES, LABELS, score_threshold=CONFIDENCE, iou_threshold=OVERLAP)
+    kept, score = survivors(), dict(zip(NAMES, SCORES, strict=True))
+    by_class = [[i for i, own in enumerate(LABELS) if own == label] for label in set(LABELS)]
+    theirs = [i for group in by_class for i in kept_by_tensorflow(group, OVERLAP)]
+    candidates = {name: [score[name], box] for name, box in zip(NAMES, BOXES, strict=True)}
+    decisions = {f"{s.action}-{NAMES[s.index]}": [Code(s.action), reason(s)] for s in trace}
+    return {
+        "nms": {
+            "score_threshold": CONFIDENCE,
+            "iou_threshold": OVERLAP,
+            "count": len(BOXES),
+            "candidates": Table(candidates, columns=("score", "corners")),
+            "trace": Table(decisions, columns=("decision", "why")),
+            "filtered": len(BOXES) - sum(step.action == "discard" for step in trace),
+            "filtered_by_tensorflow": len(kept_by_tensorflow(list(range(len(BOXES))), 1.0)),
+            "same_in_tensorflow": Claim(sorted(theirs) == sorted(kept)),
+            "kept": len(kept),
+            "score": score,
+            "outcome": Claim([NAMES[i] for i in kept] == [*"BED"] and score["F"] < CONFIDENCE),
+            "c_equals_d": Claim(score["C"] == score["D"]),
+            "a_on_threshold": Claim(score["A"] == CONFIDENCE),
+        }
+    }
+
+
+@page.example
+def nms_explorer(
+    lowest: float = 0.07, opening: float = 0.1, lenient: float = 0.55, harsh: float = 0.25
+) -> Values:
+    """A real detector's boxes, far below any score that one would trust, beside the slide's."""
+    astronaut = photo("astronaut")
+    found = detr.detect(astronaut)
+    listed = found.scores >= lowest
+    boxes = (found.boxes[listed] / len(astronaut)).astype(float).round(4)
+    scores = found.scores[listed].astype(float).round(4)
+    labels = [detr.class_names()[label] for label in found.labels[listed]]
+    by_class, as_one_class = (
+        core.nms(boxes, scores, each, score_threshold=opening, iou_threshold=harsh)
+        for each in (labels, [""] * len(labels))
+    )
+    given = {
+        "slide": {
+            "names": NAMES,
+            "labels": LABELS,
+            "scores": SCORES,
+            "boxes": [list(box) for box in BOXES],
+            "size": [max(box[far] for box in BOXES) + 10 for far in (2, 3)],
+            "score_threshold": CONFIDENCE,
+        },
+        "detector": {
+            "names": ascii_uppercase[: len(labels)],
+            "labels": labels,
+            "scores": scores.tolist(),
+            "boxes": boxes.tolist(),
+            "size": [len(astronaut)] * 2,
+            "score_threshold": opening,
+        },
+        "iou_threshold": OVERLAP,
+    }
+    lost = [labels[i] for i in by_class if i not in as_one_class]
+    return {
+        "nms-explorer": Data(given),
+        "try_nms": {
+            "lowest": lowest,
+            "lenient": lenient,
+            "a_returns": Claim(set(survivors(lenient)) - set(survivors()) == {NAMES.index("A")}),
+            "harsh": harsh,
+            "motorcycle_lost": Claim(lost == ["motorcycle"]),
+        },
+    }
+
+
+@page.example
+def centre_on_the_border(x: float = 1.0, y: float = 0.5) -> Values:
+    beyond = math.floor(x * S)
+    row, column = core.responsible_cell((x, y), S)
+    return {
+        "border": {
+            "side": S,
+            "centre": [rounded(each, 1) for each in (x, y)],
+            "beyond": beyond,
+            "error": Code(raised_by(lambda: answer[row, beyond])),
+            "row": row,
+            "column": column,
+            "offsets": [rounded(each, 1) for each in (x * S - column, y * S - row)],
+        }
+    }
+
+
+@page.example
+def centre_on_an_inner_line(x: int = 64, y: int = 100) -> Values:
+    assert x % STRIDE == 0
+    row, column = core.responsible_cell((x, y), S, SIZE)
+    offsets = (x / STRIDE - column, y / STRIDE - row)
+    return {"line": {"image": SIZE, "centre": (x, y), "row": row, "column": column, "offsets": offsets}}
+
+
+@page.example
+def anchors_of_yolov3(classes: int = 80) -> Values:
+    own, length = len(ANCHORS[0]), per_box(classes).value
+    return {
+        "all_anchors": {
+            "count": len(ALL_ANCHORS),
+            "channels": len(ALL_ANCHORS) * length,
+            "own": own,
+            "own_channels": own * length,
+        }
+    }
+
+
+@page.example
+def sight_in_slide_38(
+    layers: Sequence[tuple[int, int]] = ((3, 1), (2, 2), (5, 2), (2, 2), (3, 1)),
+) -> Values:
+    window, apart = core.receptive_field(layers)
+    return {"sight": {"apart": apart, "window": window}}
+
+
+@page.example
+def one_object_encoded(centred: Sequence[int] = OBJECT) -> Values:
+    x, y, w, h = centred
+    code = encoded(centred)
+    first, second, *_ = sorted(ALL_ANCHORS, key=lambda anchor: -core.shape_iou((w, h), anchor))
+    stride = n(STRIDE, r"\text{stride}")
+    working = {
+        "offset_x": Step(n(x, "x") / stride - n(code.column, r"\text{column}"), name="o_x"),
+        "offset_y": Step(n(y, "y") / stride - n(code.row, r"\text{row}"), name="o_y"),
+        "t_w": Step(ln(n(w, "w") / n(first[0], "a_w")), name="t_w"),
+        "t_h": Step(ln(n(h, "h") / n(first[1], "a_h")), name="t_h"),
+    }
+    assert np.allclose([step.value for step in working.values()], code[3:])
+    assert ALL_ANCHORS[code.anchor] == first
+    return {
+        "object": {
+            "centre": (x, y),
+            "size": (w, h),
+            "stride": STRIDE,
+            "across": Step(n(x) / STRIDE),
+            "down": Step(n(y) / STRIDE),
+            "row": code.row,
+            "column": code.column,
+            "anchor": first,
+            "iou": core.shape_iou((w, h), first),
+            "next": {"anchor": second, "iou": core.shape_iou((w, h), second)},
+            **working,
+        }
+    }
+
+
+@page.example
+def target_explorer(centred: Sequence[int] = OBJECT) -> Values:
+    x, y, w, h = centred
+    code = encoded(centred)
+    on_line = (code.column + 1) * STRIDE
+    moved, narrowed = encoded((on_line, y, w, h)), encoded((x, y, w // 2, h))
+    given = {
+        "object": list(centred),
+        "anchors": [list(each) for each in ALL_ANCHORS],
+        "grid": S,
+        "stride": STRIDE,
+        "classes": list(STREET),
+    }
+    return {
+        "yolo-target-explorer": Data(given),
+        "try_target": {
+            "x": on_line,
+            "column": moved.column,
+            "offset": moved.offset_x,
+            "width": w // 2,
+            "anchor": ALL_ANCHORS[narrowed.anchor],
+            "anchor_changes": Claim(narrowed.anchor != code.anchor and narrowed.th != code.th),
+        },
+    }
+
+
+@page.example
+def one_prediction_decoded() -> Values:
+    raw, cell, anchor, stride = listings.raw, listings.cell, listings.anchor, listings.stride
+    code = encoded(OBJECT)
+    assert (*cell, *anchor, stride) == (code.column, code.row, *ALL_ANCHORS[code.anchor], STRIDE)
+    working = {}
+    for axis, t, index, symbol in zip("xy", raw[:2], cell, ("column", "row"), strict=True):
+        offset = call(r"\sigma", core.sigmoid, n(t, f"t_{axis}"))
+        position = (n(index, rf"\text{{{symbol}}}") + offset) * n(stride, r"\text{stride}")
+        working[axis] = Step(position, name=axis, places=1 if t else None)
+    for axis, t, side in zip("wh", raw[2:], anchor, strict=True):
+        stretched = n(side, f"a_{axis}") * exp(n(t, f"t_{axis}"))
+        working[axis] = Step(stretched, name=axis, places=1 if t else None)
+    x, y, w, h = box = core.to_centre(core.decode_box(raw, cell[::-1], anchor, stride=stride))
+    assert np.allclose([step.value for step in working.values()], box)
+    assert np.allclose((*listings.middle, *listings.extent), box)
+    return {
+        "decoded": {
+            "raw": raw,
+            **working,
+            "cells_wide": rounded(w / stride, 1),
+            "too_tall": Claim(math.dist((x, y), OBJECT[:2]) < stride and h > 1.5 * OBJECT[3]),
+        }
+    }
+
+
+@page.example
+def first_yolo(side: int = 7, boxes: int = 2, classes: int = 20) -> Values:
+    return {
+        "v1": {
+            "grid": (side, side),
+            "per_cell": boxes,
+            "classes": classes,
+            "values": shared_classes(side, boxes, classes),
+        }
+    }
