@@ -52,7 +52,7 @@ def target_vector(
 
 
 def output_values(grid: int, boxes: int, classes: int) -> int:
-    """S × S × B × (5 + K), as from YOLOv2 on. YOLOv1 has S × S × (5B + K)."""
+    """S × S × B × (5 + K), as in YOLOv2 and v3. YOLOv1 has S × S × (5B + K)."""
     per_box = 5 + whole("classes", classes)
     return whole("grid", grid) ** 2 * whole("boxes", boxes) * per_box
 

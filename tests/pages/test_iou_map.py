@@ -56,7 +56,8 @@ def test_the_street_has_a_duplicate_a_loose_box_and_a_miss(shown):
         ("eleven", 0.5455),
         ("hundred_and_one", 0.5545),
         ("sklearn", 0.70),
-        ("strict", [0.75, 0.25]),
+        ("strict.ap", 0.25),
+        ("filtered.ap", 0.375),
     ],
 )
 def test_each_definition_of_ap_gives_its_own_value(shown, key, value):
@@ -74,3 +75,5 @@ def test_the_guides_own_questions(shown):
     assert shown("iou-nested.right") == 0.25
     assert shown("precision-with-duplicates.right") == 0.6
     assert shown("ap-from-ranking.right") == 0.5
+    assert shown("recall-from-boxes.marks") == "TP, FP, TP"
+    assert shown("recall-from-boxes.right") == 0.4

@@ -13,7 +13,7 @@ def test_several_empty_queries_also_box_the_spoon(shown):
 
 
 def test_an_anchor_free_box_is_a_point_and_four_distances(shown):
-    corners = [shown(f"free.{side}") for side in ("left", "top", "right", "bottom")]
+    corners = [shown(f"free.{side}") for side in ("x1", "y1", "x2", "y2")]
     assert corners == [70, 40, 150, 100]
 
 
@@ -34,3 +34,13 @@ def test_the_best_matching_beats_the_greedy_one(shown):
 def test_the_questions_keys(shown):
     assert shown("fpn-joined-shape.right") == [26, 26, 384]
     assert shown("unmatched-queries.right") == 93
+    assert shown("anchor-free-iou.right") == 0.67
+
+
+def test_chained_poolings_reach_as_far_as_the_wide_ones_of_spp(shown):
+    assert shown("sppf_reach") == [5, 9, 13]
+
+
+def test_attention_is_a_mean_weighted_by_softmax(shown):
+    weights = [shown(f"attend.weight.{cell}") for cell in ("spoon", "cup", "table")]
+    assert (weights, shown("attend.mixed")) == ([0.665, 0.245, 0.09], 6.4)

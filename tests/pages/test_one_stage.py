@@ -6,7 +6,8 @@ import pytest
     [
         ("target.length", 8),
         ("two.features", 2_048),
-        ("two.weights", [0.8, 0.2]),
+        ("two.class_weight", 0.8),
+        ("two.box_weight", 0.2),
         ("trunk.flat", 180),
         ("first.dense", 36_200),
         ("first.conv", 36_200),
@@ -28,7 +29,7 @@ def test_the_lectures_values(shown, key, value):
 
 
 def test_the_shapes_through_the_trunk(shown):
-    shapes = [shape for _, shape in shown("trunk.table")]
+    shapes = [shape for [shape] in shown("trunk.table")]
     assert shapes == ["30×30×10", "15×15×10", "6×6×20", "3×3×20"]
 
 

@@ -52,3 +52,12 @@ def test_the_questions_keys(shown):
     assert shown("count-windows.right") == 121
     assert shown("faster-over-fast.right") == 10
     assert shown("roi-pooled-shape.right") == [7, 7, 256]
+
+
+def test_an_oblong_image_has_its_own_count_each_way(shown):
+    assert [shown(f"oblong.{key}") for key in ("columns", "rows", "count")] == [14, 8, 112]
+    assert (shown("windows-to-seconds.count"), shown("windows-to-seconds.right")) == (91, 1.82)
+
+
+def test_the_rpn_reads_a_map_at_its_own_stride(shown):
+    assert (shown("anchor.stride"), shown("anchor.image")) == (16, [416, 416])

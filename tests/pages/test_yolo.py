@@ -17,7 +17,8 @@ import pytest
         ("score.pedestrian", 0.09),
         ("nms.filtered", 5),
         ("nms.filtered_by_tensorflow", 4),
-        ("nms.kept_scores", [0.9, 0.9, 0.8]),
+        ("nms.kept", 3),
+        ("v1.values", 1_470),
         ("yolo-output-values.right", 2_450),
         ("yolo-output-values.shared_classes", 1_470),
         ("yolo-output-values.one_box", 1_225),
@@ -39,8 +40,8 @@ def test_the_lectures_values(shown, key, value):
     assert shown(key) == value
 
 
-def test_the_walkthrough_makes_slide_44s_decisions_in_its_order(shown):
-    decisions = [f"{action.strip('`')} {box}" for box, action, _ in shown("nms.trace")]
+def test_the_walkthrough_makes_slide_44s_decisions_in_its_order(results):
+    decisions = [row.replace("-", " ") for row in results.entries("yolo")["nms.trace"]["rows"]]
     assert decisions == [
         "discard F",
         "keep B",
@@ -64,13 +65,13 @@ def test_question_14s_boxes_overlap_as_the_lecture_says(shown):
 
 def test_a_centre_on_a_border_gets_a_cell_that_exists(shown):
     assert (shown("border.beyond"), shown("border.error")) == (13, "IndexError")
-    assert (shown("border.cell"), shown("border.offsets")) == ([6, 12], [1, 0.5])
-    assert (shown("line.cell"), shown("line.offsets")) == ([3, 2], [0, 0.125])
+    assert [shown(f"border.{key}") for key in ("row", "column", "offsets")] == [6, 12, [1, 0.5]]
+    assert [shown(f"line.{key}") for key in ("row", "column", "offsets")] == [3, 2, [0, 0.125]]
 
 
 def test_an_anchor_is_matched_by_shape(shown):
     assert (shown("object.anchor"), shown("object.iou")) == ([116, 90], 0.766)
-    assert shown("object.next") == [59, 119, 0.458]
+    assert (shown("object.next.anchor"), shown("object.next.iou")) == ([59, 119], 0.458)
 
 
 def test_decoding(shown):
@@ -78,9 +79,15 @@ def test_decoding(shown):
 
 
 def test_a_grid_has_only_its_own_anchors(shown):
-    assert (shown("big.channels"), shown("all_anchors.channels")) == (255, 765)
+    assert (shown("all_anchors.own_channels"), shown("all_anchors.channels")) == (255, 765)
 
 
 def test_a_cell_reaches_beyond_its_own_pixels(shown):
-    assert shown("object.cells_wide") == 3.6
+    assert shown("decoded.cells_wide") == 3.6
     assert (shown("sight.apart"), shown("sight.window")) == (8, 32)
+
+
+def test_an_object_is_encoded_against_its_cell_and_anchor(shown):
+    target = [shown(f"object.{key}") for key in ("offset_x", "offset_y", "t_w", "t_h")]
+    assert target == [0.75, 0.375, -0.148, -0.118]
+    assert shown("yolo-cell-and-anchor.right") == [3, 6, 50, 100]

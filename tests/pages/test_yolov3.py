@@ -54,7 +54,7 @@ def test_the_keras_model_is_numbered_like_darknets_yolov3_cfg(shown, key, value)
 
 def test_the_backbone_and_the_rest_are_not_equal_halves(shown):
     convolutions, *_, everything = shown("layers.table")
-    assert (convolutions[1:], everything[1:]) == (["52", "23"], ["75", "32"])
+    assert (convolutions, everything) == (["52", "23"], ["75", "32"])
 
 
 def test_the_parameters_are_those_of_darknets_yolov3_cfg(shown):
@@ -63,3 +63,8 @@ def test_the_parameters_are_those_of_darknets_yolov3_cfg(shown):
 
 def test_a_cell_sees_far_more_than_its_stride(shown):
     assert [row[-1] for row in shown("sight.table")] == ["725", "437", "165"]
+
+
+def test_the_maps_of_an_input_that_does_not_divide_cannot_be_joined(shown):
+    assert (shown("multiple"), shown("odd.size")) == (32, [400, 400])
+    assert [shown(f"odd.{key}") for key in ("doubled", "medium", "error")] == [26, 25, "ValueError"]

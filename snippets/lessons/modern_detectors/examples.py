@@ -66,7 +66,9 @@ def anchor_free_box(
 def detr_on_a_photo(overlap: float = 0.5) -> Values:
     spoon = SAID["spoon"]
     empty = found.probabilities.argmax(axis=1) == names.index("no object")
-    kept = nms(found.boxes, found.scores, found.labels, score_threshold=threshold, iou_threshold=overlap)
+    kept = nms(
+        found.boxes, found.scores, found.labels, score_threshold=threshold, iou_threshold=overlap
+    )
     assert list(sure) == list(np.flatnonzero(~empty))
     return {
         "coffee": {
@@ -76,7 +78,9 @@ def detr_on_a_photo(overlap: float = 0.5) -> Values:
             "empty": int(empty.sum()),
             "no_duplicates": Claim(sorted(kept) == list(sure)),
             "spoon": spoon,
-            "near_spoon": sum(iou(box, found.boxes[spoon]) >= overlap for box in found.boxes[empty]),
+            "near_spoon": sum(
+                iou(box, found.boxes[spoon]) >= overlap for box in found.boxes[empty]
+            ),
             "cells": found.attention.shape[1:],
         }
     }
@@ -101,7 +105,9 @@ def attention_by_hand(cells: Sequence[str] = ("spoon", "cup", "table")) -> Value
             "weight": dict(zip(cells, weights, strict=True)),
             "mixed": mixed,
             "spoon_leads": Claim(
-                cells[listings.weights.argmax()] == cells[abs(values - mixed.value).argmin()] == "spoon"
+                cells[listings.weights.argmax()]
+                == cells[abs(values - mixed.value).argmin()]
+                == "spoon"
             ),
         }
     }

@@ -26,7 +26,9 @@ def unmatched_queries(queries: int = QUERIES, objects: int = 7, kinds: int = 2) 
 
 
 @page.question("fpn-joined-shape")
-def joined_shape(deep: Sequence[int] = (13, 13, 256), fine: Sequence[int] = (26, 26, 128)) -> Values:
+def joined_shape(
+    deep: Sequence[int] = (13, 13, 256), fine: Sequence[int] = (26, 26, 128)
+) -> Values:
     doubled = UpSampling2D()(Input(deep))
     joined = concatenate([doubled, Input(fine)])
     return {
@@ -54,7 +56,9 @@ def anchor_free_iou(
         **working,
         "truth": truth,
         "shared": shared,
-        "right": Step(n(shared) / (n(area(box)) + area(truth) - shared), name=r"\text{IoU}", places=2),
+        "right": Step(
+            n(shared) / (n(area(box)) + area(truth) - shared), name=r"\text{IoU}", places=2
+        ),
         "counted_twice": shared / (area(box) + area(truth)),
         "one_box": shared / area(truth),
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from snippets import core
-from snippets.record import Claim, Page, Step, Values, n, plain, rounded, sqrt
+from snippets.record import Claim, Page, Step, Values, n, percent, plain, sqrt
 from snippets.record.common import side_step
 
 from . import listings
@@ -15,7 +15,7 @@ page = Page()
 
 PROPOSALS = 2000
 SECONDS = {"slow": 50, "fast": 2, "faster": 0.2}
-SLOW_MAP, FASTER_MAP = 66.0, 69.9
+SLOW_MAP, FASTER_MAP = 0.66, 0.699
 ANCHOR_SIDES, ANCHOR_RATIOS = (128, 256, 512), (0.5, 1, 2)
 CONFIDENT = np.flatnonzero(listings.scores >= sure)
 
@@ -25,14 +25,14 @@ page.cite(
     slow_seconds=SECONDS["slow"],
     fast_seconds=SECONDS["fast"],
     faster_seconds=SECONDS["faster"],
-    slow_map=rounded(SLOW_MAP, 1),
-    fast_map=66.9,
-    faster_map_on_slide=66.9,
+    slow_map=percent(SLOW_MAP, 1),
+    fast_map=percent(0.669, 1),
+    faster_map_on_slide=percent(0.669, 1),
 )
 page.cite(
     "https://github.com/ShaoqingRen/faster_rcnn",
-    faster_map=FASTER_MAP,
-    faster_map_more_data=73.2,
+    faster_map=percent(FASTER_MAP, 1),
+    faster_map_more_data=percent(0.732, 1),
     faster_milliseconds=198,
 )
 page.cite(
@@ -132,7 +132,9 @@ def roi_pooling(proposal: tuple = square, other: tuple = strip) -> Values:
 
 
 @page.example
-def rpn_anchors(side: int = ANCHOR_SIDES[0], ratio: float = ANCHOR_RATIOS[-1], stride: int = 16) -> Values:
+def rpn_anchors(
+    side: int = ANCHOR_SIDES[0], ratio: float = ANCHOR_RATIOS[-1], stride: int = 16
+) -> Values:
     _, rows, columns, per_cell = listings.objectness.shape
     assert per_cell == len(ANCHOR_SIDES) * len(ANCHOR_RATIOS)
     return {

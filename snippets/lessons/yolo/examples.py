@@ -11,7 +11,22 @@ from snippets import core
 from snippets.models import detr
 from snippets.models.photos import photo
 from snippets.models.yolov3 import ANCHORS
-from snippets.record import Claim, Code, Data, Page, Step, Table, Values, call, exp, floor, ln, minimum, n, rounded
+from snippets.record import (
+    Claim,
+    Code,
+    Data,
+    Page,
+    Step,
+    Table,
+    Values,
+    call,
+    exp,
+    floor,
+    ln,
+    minimum,
+    n,
+    rounded,
+)
 from snippets.record.common import raised_by
 
 from . import listings
@@ -282,7 +297,9 @@ def centre_on_an_inner_line(x: int = 64, y: int = 100) -> Values:
     assert x % STRIDE == 0
     row, column = core.responsible_cell((x, y), S, SIZE)
     offsets = (x / STRIDE - column, y / STRIDE - row)
-    return {"line": {"image": SIZE, "centre": (x, y), "row": row, "column": column, "offsets": offsets}}
+    return {
+        "line": {"image": SIZE, "centre": (x, y), "row": row, "column": column, "offsets": offsets}
+    }
 
 
 @page.example

@@ -10,7 +10,19 @@ from keras.layers import Conv2D, UpSampling2D, concatenate
 
 from snippets.core import best_anchor, receptive_field, to_centre
 from snippets.models.yolov3 import ANCHORS, entries, kind
-from snippets.record import Claim, Code, Page, Step, Table, Values, n, percent, plain, rounded, total
+from snippets.record import (
+    Claim,
+    Code,
+    Page,
+    Step,
+    Table,
+    Values,
+    n,
+    percent,
+    plain,
+    rounded,
+    total,
+)
 from snippets.record.common import raised_by
 
 from . import listings

@@ -34,6 +34,27 @@ from snippets.drawing.style import (
     label,
 )
 from snippets.record import dims, rounded
+from snippets.record import Page
+from snippets.drawing.plain_photo import plain_photo
+from snippets.models.photos import photo
+from .examples import (
+    ALL_ANCHORS,
+    BOXES,
+    LABELS,
+    NAMES,
+    OBJECT,
+    PRIORS,
+    SCORES,
+    SHAPES,
+    STREET,
+    STREET_GRID,
+    STREET_SIZE,
+    STRIDE,
+    encoded,
+    survivors,
+)
+
+page = Page()
 
 
 def grid_and_vector(objects: dict[str, Box], size: int, cells: int) -> Figure:
@@ -119,3 +140,13 @@ def encoded_object(box: Box, anchor: Point, code: Encoding, stride: int) -> Figu
     label(axes, ((left + x) / 2, y + 11), rounded(code.offset_x).text, size=SMALL)
     label(axes, (x + 17, (top + y) / 2), rounded(code.offset_y).text, ha="left", size=SMALL)
     return figure
+
+
+KEPT, CODE = survivors(), encoded(OBJECT)
+TAGS = [f"{name} {score}" for name, score in zip(NAMES, SCORES, strict=True)]
+
+page["grid"] = grid_and_vector(STREET, STREET_SIZE, STREET_GRID)
+page["anchors.picture"] = two_anchors({**SHAPES}, {**PRIORS}, len(STREET))
+page["nms.picture"] = before_and_after([(LABELS[i], BOXES[i]) for i in KEPT], BOXES, TAGS, KEPT)
+page["astronaut"] = plain_photo(photo("astronaut"))
+page["object.picture"] = encoded_object(to_corners(OBJECT), ALL_ANCHORS[CODE.anchor], CODE, STRIDE)

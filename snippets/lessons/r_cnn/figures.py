@@ -24,6 +24,12 @@ from snippets.drawing.style import (
     picture,
     tint,
 )
+from snippets.record import Page
+from . import listings
+from .examples import ANCHOR_RATIOS, ANCHOR_SIDES, CONFIDENT, PROPOSALS, on_map
+from .listings import size, square
+
+page = Page()
 
 
 def sliding_window(size: int, boxes: Sequence[Sequence[int]]) -> Figure:
@@ -162,3 +168,12 @@ def anchors(sides: Sequence[int], ratios: Sequence[float]) -> Figure:
         axes.plot([x], [y], "o", color=GREY, ms=3)
         label(axes, (x, 172), f"{side}×{side}", size=SMALL)
     return figure
+
+
+page["sliding"] = sliding_window(size, listings.windows(size, listings.side, listings.stride))
+page["searched"] = before_and_after(
+    listings.image, listings.boxes, listings.labels, CONFIDENT, listings.kept
+)
+page["family"] = family(PROPOSALS)
+page["bins"] = roi_pooling(listings.feature_map, on_map(square), listings.roi_pool(square))
+page["anchors"] = anchors(ANCHOR_SIDES, ANCHOR_RATIOS)

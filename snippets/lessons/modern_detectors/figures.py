@@ -22,6 +22,16 @@ from snippets.drawing.style import (
     node,
     picture,
 )
+from snippets.record import Page
+from itertools import pairwise
+from matplotlib.colors import to_rgb
+from snippets.core import to_corners
+from snippets.drawing.grids import grid
+from snippets.record import dims
+from .examples import QUERIES, SAID, SPPF_KERNEL, sppf_reaches
+from .listings import coffee, found, image, scales
+
+page = Page()
 
 
 def backbone_neck_head(image: str, scales: Sequence[str]) -> Figure:
@@ -126,3 +136,38 @@ def attention(image: Any, weights: Any, box: Any) -> Figure:
     picture(axes, glow, sheet, interpolation="nearest")
     frame(axes, scale * box, "#00d0ff", ls="--", lw=1.5)
     return figure
+
+
+def sppf(reaches: Sequence[int], kernel: int) -> Figure:
+    """The maps that SPPF joins, each showing the cells that its middle cell has seen."""
+    figure, axes = canvas(178)
+    count, side, top = max(reaches), 65, 40
+    cell, lefts = side / count, np.linspace(2, WIDTH - side - 2, len(reaches))
+    for left, reach in zip(lefts, reaches, strict=True):
+        middle = (left + side / 2, top + side / 2)
+        grid(axes, (left, top), cell, count, count, weight=0.3)
+        frame(
+            axes,
+            to_corners((*middle, reach * cell, reach * cell)),
+            BLUE,
+            lw=1.2,
+            fill=True,
+            facecolor=(*to_rgb(BLUE), 0.3),
+        )
+        label(axes, (middle[0], top + side + 10), dims((reach, reach)), size=SMALL)
+        arrow(axes, (middle[0], top + side + 19), (middle[0], 148))
+    for left, after in pairwise(lefts):
+        arrow(axes, (left + side + 2, top + side / 2), (after - 2, top + side / 2), colour=PURPLE)
+        text = f"max pool\n{dims((kernel, kernel))}"
+        label(axes, ((left + side + after) / 2, 20), text, PURPLE, size=SMALL)
+    node(axes, (WIDTH / 2, 162), (WIDTH - 6, 26), ["concatenate"], GREEN)
+    return figure
+
+
+SPOON = SAID["spoon"]
+
+page["parts"] = backbone_neck_head(dims(image.shape[1:3]), [dims(x.shape[1:3]) for x in scales])
+page["sppf"] = sppf(sppf_reaches(), SPPF_KERNEL)
+page["detr"] = detr_diagram(SAID, QUERIES)
+page["detections"] = detections(coffee, found, SAID)
+page["attention"] = attention(coffee, found.attention[SPOON], found.boxes[SPOON])

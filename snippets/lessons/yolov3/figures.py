@@ -26,6 +26,13 @@ from snippets.drawing.style import (
 from snippets.drawing.grids import grid
 from snippets.drawing.street import placed
 from snippets.record import dims
+from snippets.record import Page
+from snippets.models.photos import photo
+from snippets.models.yolov3 import ANCHORS
+from .examples import ENTRIES, JOINS, SIDES, SIZE, stage_ends, stages
+from .listings import found, model
+
+page = Page()
 
 
 def small_and_large_view(photo: np.ndarray, small: Sequence[int], large: Sequence[int]) -> Figure:
@@ -92,3 +99,20 @@ def architecture(
             label(axes, (middle + 7, below - 18), "upsample", GREY, ha="left", size=SMALL)
     label(axes, (118, 104), "← Darknet-53", BLUE, ha="left", weight="bold")
     return figure
+
+
+def as_built() -> Figure:
+    entering = [ENTRIES[stage_ends()[-1]], *JOINS]
+    return architecture(
+        model.input.shape,
+        [(len(blocks), blocks[-1], shape) for shape, blocks in stages().items()],
+        [
+            (i, way.output.shape, ENTRIES[i].output.shape)
+            for i, way in zip(found, entering, strict=True)
+        ],
+    )
+
+
+page["views"] = small_and_large_view(photo("chelsea"), (55, 110, 90, 145), (135, 35, 385, 285))
+page["scales"] = three_scales(SIZE, SIDES, ANCHORS)
+page["architecture"] = as_built()

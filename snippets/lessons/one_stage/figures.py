@@ -23,6 +23,20 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.record.values import dims
+from snippets.record import Page
+from . import listings
+from .examples import (
+    CELL,
+    COMPILED,
+    CONV_HEAD,
+    DENSE_HEAD,
+    SHORT,
+    SMALL_IMAGE,
+    shapes_through,
+    window_and_stride,
+)
+
+page = Page()
 
 
 def two_heads(backbone: Any, model: Any, loss_weights: Sequence[float]) -> Figure:
@@ -114,3 +128,12 @@ def squared_paper(axes: Axes, corner: Point, squares: int, side: float) -> None:
         axes.plot([left + line * side] * 2, [top, top + length], color=RULE, lw=0.5, zorder=0)
         axes.plot([left, left + length], [top + line * side] * 2, color=RULE, lw=0.5, zorder=0)
     frame(axes, (left, top, left + length, top + length), GREY, lw=1)
+
+
+page["two-heads"] = two_heads(listings.base_model, listings.model, COMPILED["loss_weights"])
+page["rewritten"] = dense_as_convolution(
+    shapes_through(listings.trunk.layers, SMALL_IMAGE)[-1], DENSE_HEAD, CONV_HEAD
+)
+page["window"] = cell_and_window(
+    SMALL_IMAGE, listings.grid.shape[1], *window_and_stride(SHORT), CELL
+)

@@ -1,0 +1,1 @@
+"""Lesson 15: backbone, neck and head, and DETR's set prediction."""
