@@ -14,6 +14,7 @@ import pytest
         ("pointwise-params.right", 8_224),
         ("global-pooling-length.right", 512),
         ("stacked-field.right", 10),
+        ("small-cnn-total.right", 1_122),
     ],
 )
 def test_the_worked_values(shown, key, value):

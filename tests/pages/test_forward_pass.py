@@ -13,6 +13,7 @@ import pytest
         ("softmax.first", 0.665),
         ("merged.weights", [0.4, 0.38]),
         ("merged.bias", 0.31),
+        ("forward-pass-again.right", 0.58),
         ("neuron-with-leak.right", -0.15),
         ("softmax-of-three.right", 0.79),
     ],
@@ -44,5 +45,11 @@ def test_xor_needs_the_relu(shown):
 def test_width_helps_relu_but_not_a_polynomial(shown):
     few, more, many = shown("wave.errors")
     assert few > more > many < 0.01
-    narrow, wide = shown("squared.errors")
+    narrow, wide = shown("squared.narrow.error"), shown("squared.wide.error")
     assert narrow == wide > 0.5
+
+
+def test_the_measured_slopes_are_the_derivatives(shown):
+    sigmoid, tanh, relu, _ = (line.split()[1:] for line in shown("slopes.output").splitlines())
+    assert (sigmoid[:2], tanh[:2]) == (["0.018", "0.197"], ["0.001", "0.420"])
+    assert relu == ["0.000", "0.000", "1.000", "1.000"]

@@ -34,6 +34,8 @@ def test_the_backpropagation_example(shown, key, value):
         ("confident-mistake-loss.right", 2.30),
         ("one-weight-update.right", 0.46),
         ("updates-in-training.right", 160),
+        ("predict-and-update.right", 1.1),
+        ("updates", [["100", "1"], ["1", "100"], ["16", "7"]]),
     ],
 )
 def test_the_other_worked_values(shown, key, value):
@@ -53,7 +55,7 @@ def test_keras_mse_doubles_the_gradient(shown):
 
 
 def test_cutting_digits_off_changes_the_last_one(shown):
-    assert shown("cut_short") == [0.6653, -0.3347]
+    assert (shown("cut_short.guess"), shown("cut_short.slope")) == (0.6653, -0.3347)
 
 
 def test_the_libraries_differ_on_epsilon(shown):

@@ -20,6 +20,13 @@ from snippets.drawing.style import (
     node,
 )
 from snippets.record import rounded
+from snippets.record import Page
+
+from . import listings
+from .examples import WAVE, WAVE_X, WIDTHS, curve, fit_wave
+
+page = Page()
+
 
 TITLES = {"relu": "ReLU", "leaky_relu": "leaky ReLU"}
 
@@ -88,3 +95,20 @@ def fitted_curves(x: np.ndarray, target: np.ndarray, fits: dict[int, np.ndarray]
         axes.plot(x, fitted, color=BLUE)
         axes.set(title=f"{units} units", xticks=[], yticks=[], ylim=(-1.5, 1.5))
     return figure
+
+
+SWEEP = np.linspace(-4, 4, 160)
+
+page["neuron"] = neuron()
+page["network"] = network(
+    listings.x,
+    (listings.W1, listings.W2),
+    (listings.b1, listings.b2),
+    (listings.hidden, listings.y),
+)
+page["activations"] = activation_curves(
+    SWEEP, {name: curve(name, SWEEP) for name in ("sigmoid", "tanh", "relu", "leaky_relu")}
+)
+page["approximation"] = fitted_curves(
+    WAVE_X, WAVE, {units: fit_wave(listings.relu, units) for units in WIDTHS}
+)

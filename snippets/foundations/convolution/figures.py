@@ -25,6 +25,14 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.record import dims
+from snippets.record import Page
+from snippets.models.photos import photo, square
+
+from . import listings
+from .examples import PADDED, STACK, STACK_PIXELS
+from .listings import convolve
+
+page = Page()
 
 
 def first_window(image: np.ndarray, kernel: np.ndarray, result: np.ndarray) -> Figure:
@@ -125,3 +133,19 @@ def field_of_one_cell(layers: Sequence[tuple[str, int, int]], pixels: int) -> Fi
             seen = {source for _, source in links}
     assert rows[0][-1] < WIDTH
     return figure
+
+
+def astronauts_edges(side: int = 160) -> Figure:
+    grey = square(photo("astronaut"), side).mean(axis=-1)
+    across = np.array([[-1, 0, 1]] * 3)
+    kernels = [across, across.T]
+    return edge_maps(grey, kernels, [convolve(grey, each) for each in kernels])
+
+
+page["window"] = first_window(
+    listings.image, listings.kernel, convolve(listings.image, listings.kernel)
+)
+page["edges"] = astronauts_edges()
+page["positions"] = padded_positions(**PADDED)
+page["pooled"] = pooled_two_ways(listings.values, listings.largest, listings.average)
+page["cone"] = field_of_one_cell(STACK, STACK_PIXELS)

@@ -19,6 +19,13 @@ from snippets.drawing.style import (
     node,
 )
 from snippets.record import rounded
+from snippets.record import Page
+
+from .examples import BATCH_SIZES, EPOCHS, POINTS, backpropagation
+from .listings import classifier, history, x
+from .listings import rate as line_rate
+
+page = Page()
 
 
 def learning_rates(paths: dict[float, list[float]]) -> Figure:
@@ -79,3 +86,45 @@ def learning_curves(curves: dict[str, Sequence[float]]) -> Figure:
     axes.set(xlabel="epoch", ylabel="training loss")
     axes.legend()
     return figure
+
+
+def descend(rate: float, steps: int = 5) -> list[float]:
+    """Gradient descent on the square of one weight."""
+    path = [-1.0]
+    for _ in range(steps):
+        path.append(path[-1] - rate * 2 * path[-1])
+    return path
+
+
+def worked_chain() -> Figure:
+    working = backpropagation()
+    forward, gradient = working["forward"], working["gradient"]
+    names = {"z₁": "z1", "a₁": "a1", "z₂": "z2", "ŷ": "y"}
+    backward = (gradient["b1"], working["carried"], gradient["b2"], working["miss"])
+    values = {"x": x} | {symbol: forward[name].value for symbol, name in names.items()}
+    return chain(values, [step.value for step in backward])
+
+
+def fitted_lines(slope: float = 2, intercept: float = 1) -> Figure:
+    """The slope and intercept after each update, for each size of batch."""
+    noise = np.random.default_rng(0)
+    design = np.c_[noise.normal(size=POINTS), np.ones(POINTS)]
+    observed = design @ [slope, intercept] + noise.normal(size=POINTS)
+
+    def fit(size: int) -> np.ndarray:
+        path = [np.array([-1.0, -1.0])]
+        for _ in range(EPOCHS):
+            for rows in np.split(noise.permutation(POINTS), range(size, POINTS, size)):
+                errors = design[rows] @ path[-1] - observed[rows]
+                path.append(path[-1] - line_rate * design[rows].T @ errors / len(rows))
+        return np.array(path)
+
+    paths = {size: fit(size) for size in BATCH_SIZES.values()}
+    return descent_paths(paths, np.linalg.lstsq(design, observed)[0])
+
+
+page["rates"] = learning_rates({rate: descend(rate) for rate in (0.04, 0.3, 1.04)})
+page["chain"] = worked_chain()
+page["paths"] = fitted_lines()
+page["curves"] = learning_curves({"NumPy": history, "scikit-learn": classifier.loss_curve_})
+page.varies("curves")

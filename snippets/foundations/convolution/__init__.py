@@ -1,0 +1,1 @@
+"""Foundations: convolution, pooling, their sizes and counts, and a small CNN."""
