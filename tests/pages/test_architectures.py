@@ -25,7 +25,7 @@ def test_the_worked_values(shown, key, value):
 
 
 def test_vgg_is_both_deeper_and_larger_than_alexnet(shown):
-    assert shown("depths") == [8, 16]
+    assert (shown("depths.alexnet"), shown("depths.vgg16")) == (8, 16)
     assert (shown("alexnet_total"), shown("vgg16.total")) == (62_378_344, 138_357_544)
 
 
@@ -33,9 +33,10 @@ def test_a_dense_blocks_channels_grow_by_a_constant(shown):
     assert shown("densenet.output").startswith("[64, 96, 128, 160, 192, 224, 256]")
 
 
-def test_the_classification_set_is_not_the_detection_set(shown):
-    assert (shown("classes"), shown("images")) == (1_000, 1_281_167)
-    assert shown("detection_images") == 456_567
+def test_the_classification_set_is_not_the_detection_set(results):
+    cited = results.entries("cited")
+    assert cited["imagenet.images"]["numbers"] == ["1,281,167"]
+    assert cited["ilsvrc_kit.detection_images"]["numbers"] == ["456,567"]
 
 
 def test_training_leaves_a_frozen_backbone_alone(shown):

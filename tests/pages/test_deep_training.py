@@ -23,7 +23,9 @@ def last_numbers(output):
         ("cats.precision", 0.75),
         ("cats.recall", 0.6),
         ("cats.accuracy", 0.94),
-        ("never", [90, 0]),
+        ("never.accuracy", 90),
+        ("never.recall", 0),
+        ("batch-norm-output.right", 3.5),
         ("he-spread.right", 0.2),
         ("dropout-survivor.right", 1.6),
         ("faulty-parts-recall.right", 0.8),
@@ -51,10 +53,7 @@ def test_batch_normalisation_ignores_the_scale(shown):
 
 
 def test_dropout_acts_only_in_training(shown):
-    training, predicting = (
-        set(map(float, line.strip("[]").split())) for line in shown("drop.output").splitlines()
-    )
-    assert (training, predicting) == ({0, 1.25}, {1})
+    assert shown("drop.output").splitlines() == ["[0.   1.25] mean 1.0", "[1.] mean 1.0"]
 
 
 def test_training_stops_early(shown):

@@ -14,6 +14,7 @@ import pytest
         ("transposed-side.right", 15),
         ("transposed-centre.right", 14),
         ("pyramid-length.right", 896),
+        ("down-and-up-side.right", 19),
     ],
 )
 def test_the_worked_values(shown, key, value):

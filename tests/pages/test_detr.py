@@ -17,8 +17,18 @@ def test_nms_changes_nothing_until_the_threshold_is_low(shown):
 
 def test_a_stricter_nms_removes_one_of_the_motorcycles(shown):
     assert shown("tighter.threshold") < shown("tighter.iou") < shown("iou_threshold")
-    assert shown("tighter.counts") == [4, 3]
+    assert (shown("tighter.before"), shown("tighter.after")) == (4, 3)
 
 
 def test_confident_duplicates_can_happen(shown):
-    assert (shown("twice.threshold"), shown("twice.counts")) == (0.7, [9, 7])
+    assert [shown(f"twice.{key}") for key in ("threshold", "before", "after")] == [0.7, 9, 7]
+
+
+def test_the_mistakes_change_at_the_standard_size(shown):
+    assert (shown("side"), shown("full.side")) == (480, 800)
+    assert [" ".join(line.split()[1:]) for line in shown("standard.output").splitlines()] == [
+        "person kept",
+        "cell phone kept",
+        "wine glass kept",
+        "person removed",
+    ]

@@ -6,8 +6,8 @@ def scores(output):
 
 
 def test_the_data_and_the_model(shown):
-    assert shown("table") == [442, 10]
-    assert shown("scans") == [1_797, 8, 8]
+    assert (shown("table.patients"), shown("table.features")) == (442, 10)
+    assert (shown("scans.count"), shown("scans.size")) == (1_797, [8, 8])
     assert (shown("total"), shown("line_params")) == (1_266, 11)
 
 

@@ -18,7 +18,7 @@ import pytest
         ("first.boxes", 98),
         ("first.shape", [7, 7, 30]),
         ("first.values", 1_470),
-        ("later", [3, 1_715]),
+        ("yolov1-centre-in-cell.right", 0.6),
     ],
 )
 def test_the_background_values(shown, key, value):
@@ -47,7 +47,7 @@ def test_a_linear_layer_does_not_give_probabilities(shown):
 
 
 def test_a_box_is_encoded_against_its_cell_and_the_image(shown):
-    assert shown("box.cell") == [4, 3]
+    assert (shown("box.row"), shown("box.column")) == (4, 3)
     assert [shown(f"box.{name}") for name in "xywh"] == [0.25, 0.75, 0.5, 0.25]
 
 

@@ -138,7 +138,7 @@ def approximation() -> Values:
         "wave": {"units": WIDTHS, "errors": errors},
         "squared.narrow": {"units": narrow, "error": rounded(squared[0], 3)},
         "squared.wide": {"units": wide, "error": rounded(squared[1], 3)},
-        "squared.no_gain": Claim(np.isclose(*squared)),
+        "squared.no_gain": Claim(np.isclose(squared[0], squared[1])),
     }
 
 

@@ -144,7 +144,8 @@ def batches() -> Values:
 def adam_step(before: float = listings.initial, gradient: float = listings.gradients[0]) -> Values:
     g, t = n(gradient, "g"), n(int(adam.iterations), "t")
     beta1, beta2 = n(adam.beta_1, r"\beta_1"), n(adam.beta_2, r"\beta_2")
-    eta, epsilon = n(float(adam.learning_rate), r"\eta"), Term(adam.epsilon, *[r"\epsilon"] * 2)
+    eta = n(float(adam.learning_rate), r"\eta")
+    epsilon = Term(adam.epsilon, r"\epsilon", r"\epsilon")
     m = Step(beta1 * n(0, r"m_{\text{old}}") + (1 - beta1) * g, name="m")
     v = Step(beta2 * n(0, r"v_{\text{old}}") + (1 - beta2) * g**2, name="v")
     m_hat = Step(m / (1 - beta1**t), name=r"\hat{m}")

@@ -7,6 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from snippets.drawing.style import GREY, SMALL, WIDTH, canvas, chart, label, picture
+from snippets.record import Page
+
+from . import listings
+
+page = Page()
 
 
 def gradient_profiles(profiles: dict[str, list[float]]) -> Figure:
@@ -45,3 +50,16 @@ def overfitting(training: Sequence[float], validation: Sequence[float]) -> Figur
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     figure.legend(loc="outside upper center", ncols=3, columnspacing=1)
     return figure
+
+
+page["profiles"] = gradient_profiles(
+    {
+        "ReLU, large": listings.exploding,
+        "ReLU, He": listings.he,
+        "ReLU, Xavier": listings.xavier,
+        "sigmoid": listings.vanishing,
+    }
+)
+page["variations"] = variations(listings.photo, np.asarray(listings.copies))
+page["overfitting"] = overfitting(listings.history["loss"], listings.history["val_loss"])
+page.varies("overfitting")

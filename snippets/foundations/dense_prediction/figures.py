@@ -21,6 +21,14 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.record import dims, rounded
+from snippets.record import Page
+from snippets.drawing.graph import model_graph
+from snippets.models.resnet import class_names
+
+from . import listings
+from .examples import stamped
+
+page = Page()
 
 
 def score_maps(rgb: np.ndarray, maps: dict[str, np.ndarray]) -> Figure:
@@ -78,3 +86,16 @@ def pyramid_of_bins(shapes: Sequence[tuple[int, ...]], levels: Sequence[int]) ->
         label(axes, (296, y + 8), str(used), size=SMALL, ha="left", weight="bold")
         top += height + 74
     return figure
+
+
+def class_maps(*names: str) -> dict[str, np.ndarray]:
+    return {name: listings.heat[..., class_names().index(name)] for name in names}
+
+
+page["scores"] = score_maps(listings.rgb, class_maps("flagpole", "space shuttle"))
+page["stamps"] = stamps_added(
+    listings.small, listings.kernel, stamped(listings.small, listings.kernel)
+)
+listings.fcn.layers[-1].name = "up"  # its own name is too long for the drawing
+page["fcn_graph"] = model_graph(listings.fcn)
+page["bins"] = pyramid_of_bins(listings.shapes, listings.levels)

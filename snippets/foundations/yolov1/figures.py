@@ -25,6 +25,12 @@ from snippets.drawing.style import (
 from snippets.drawing.grids import Box, box_symbols, dot, grid, scene, sketch, strip
 from snippets.drawing.street import placed
 from snippets.record import dims, rounded
+from snippets.record import Page
+
+from . import listings
+from .examples import CAR_IN_PIXELS, IMAGE_SIDE, STRIDE, WINDOW, corners_of
+
+page = Page()
 
 
 def one_box(box: Box, target: Sequence[float]) -> Figure:
@@ -85,3 +91,10 @@ def cell_layout(box: Box, size: int, side: int, boxes: int, classes: int) -> Fig
         left += length * unit
     label(axes, (164, 276), f"each cell: {classes + 5 * boxes} values", weight="bold")
     return figure
+
+
+page["single.picture"] = one_box(corners_of(listings.car), list(listings.car))
+page["slide.picture"] = four_windows(
+    listings.photo.shape[1], WINDOW, STRIDE, listings.whole.shape[1:]
+)
+page["first.picture"] = cell_layout(CAR_IN_PIXELS, IMAGE_SIDE, listings.S, listings.B, listings.K)

@@ -1,10 +1,4 @@
-"""Lab 1: Wide & Deep, and an image-and-table model, each on real data against a plain baseline."""
-
-from snippets.drawing.graph import model_graph
-from snippets.record import Page, Step, rounded, total
-from snippets.record.common import dense_step
-
-page = Page()
+"""What students see."""
 
 # --8<-- [start:patients]
 import keras
@@ -32,8 +26,6 @@ def standardise(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
 X = standardise(patients.data, train)
 y = standardise(patients.target[:, None], train)
 # --8<-- [end:patients]
-
-page["table"] = patients.data.shape
 
 # --8<-- [start:baselines]
 from sklearn.linear_model import LinearRegression
@@ -73,14 +65,6 @@ model = wide_and_deep(units=30)
 print("parameters:", model.count_params())
 # --8<-- [end:model]
 
-page["graph"] = model_graph(model)
-page["widths"] = (WIDE.shape[1], DEEP.shape[1])
-counts = [dense_step(*layer.kernel.shape) for layer in model.layers if isinstance(layer, Dense)]
-page["total"] = everything = Step(total(counts))
-assert everything.value == model.count_params()
-page["line_params"] = line.coef_.size + line.intercept_.size
-page["training_rows"] = len(train)
-
 
 # --8<-- [start:fit]
 def batch(rows: np.ndarray) -> tuple:
@@ -111,10 +95,6 @@ plt.legend()
 plt.show()
 # --8<-- [end:fit]
 
-page["weights"] = model.get_compile_config()["loss_weights"]
-assert all(history[name][-1] < history[name][0] for name in styles)
-assert history["main_loss"][-1] < min(history["val_main_loss"][-1], history["aux_loss"][-1])
-
 # --8<-- [start:verdict]
 inputs, _ = batch(test)
 main, aux = model.predict(inputs, verbose=0)
@@ -128,11 +108,6 @@ gaps = (main - y[test]) ** 2 - (straight - y[test]) ** 2
 noise = gaps.std(ddof=1) / np.sqrt(len(gaps))
 print(f"main minus linear: {gaps.mean():.3f} ± {noise:.3f}")
 # --8<-- [end:verdict]
-
-ceiling = 0.65
-assert max(error(main), error(aux)) < ceiling < mean_error
-assert 0 < gaps.mean() < 2 * noise
-page["ceiling"] = ceiling
 
 # --8<-- [start:halves]
 from sklearn.datasets import load_digits
@@ -162,10 +137,6 @@ for place, i in enumerate([2, 3, 8], start=1):
     plt.title(f"label {labels[i]}")
 plt.show()
 # --8<-- [end:halves]
-
-assert np.array_equal(by_strip[:, 1], bottoms[:, :, 2:4].sum(axis=(1, 2)))
-page["scans"] = digits.images.shape
-page["columns"] = {"rows": by_row.shape[1], "strips": by_strip.shape[1]}
 
 # --8<-- [start:logistic]
 from sklearn.linear_model import LogisticRegression
@@ -226,13 +197,6 @@ print(f"logistic regression: {plain['both']:.3f}")
 print(f"two-branch network:  {both:.3f}")
 # --8<-- [end:reader]
 
-floor, margin = 0.92, 0.04
-assert min(both, plain["both"]) > floor > plain["image only"] > plain["table only"]
-assert abs(both - plain["both"]) < margin
-page["floor"] = rounded(floor, 2)
-page["margin"] = margin
-page["exam"] = {"size": len(exam), "one_digit": rounded(1 / len(exam), 3)}
-
 # --8<-- [start:shuffle]
 others = np.random.default_rng(SEED).permutation(exam)
 wrong_table = accuracy(tops[exam], table[others])
@@ -240,20 +204,3 @@ wrong_image = accuracy(tops[others], table[exam])
 print(f"another digit's table: {wrong_table:.3f}")
 print(f"another digit's image: {wrong_image:.3f}")
 # --8<-- [end:shuffle]
-
-assert wrong_image < wrong_table < min(both - 0.2, plain["image only"])
-
-# The givens of the exercises, and the answers that need no further network to be trained.
-units = 300
-page["large"] = {"units": units, "params": wide_and_deep(units).count_params()}
-whole = baseline(digits.data / 16)
-assert whole > floor
-assert abs(whole - plain["both"]) < margin
-
-page.varies(
-    "fit.figure",
-    "verdict.output",
-    "logistic.output",
-    "reader.output",
-    "shuffle.output",
-)

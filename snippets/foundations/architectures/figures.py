@@ -20,6 +20,14 @@ from snippets.drawing.style import (
     tint,
 )
 from snippets.record import dims
+from snippets.record import Page
+from snippets.drawing.graph import model_graph
+from keras.layers import Dense
+
+from . import listings
+from .examples import NETWORKS, counts, depth
+
+page = Page()
 
 
 def inception_block(model: Any) -> Figure:
@@ -60,7 +68,7 @@ def growing_stack(widths: list[int]) -> Figure:
 
 
 def parameter_bars(networks: dict[str, tuple[int, int, int]]) -> Figure:
-    """Each network's (depth, parameters, parameters in Dense layers), as a split bar."""
+    """Each network's (layers, parameters, parameters in Dense layers), as a split bar."""
     scale = 320 / max(count for _, count, _ in networks.values())
     figure, axes = canvas(42 * len(networks) + 28)
     trunk: dict[str, Any] = {"fc": BLUE, "ec": BLUE}
@@ -68,12 +76,20 @@ def parameter_bars(networks: dict[str, tuple[int, int, int]]) -> Figure:
     for x, name, style in ((4, "convolutional part", trunk), (160, "Dense layers", head)):
         axes.add_patch(Rectangle((x, 4), 20, 12, **style))
         label(axes, (x + 26, 11), name, size=SMALL, ha="left")
-    for row, (name, (depth, count, dense)) in enumerate(networks.items()):
+    for row, (name, (layers, count, dense)) in enumerate(networks.items()):
         y = 40 + 42 * row
         label(axes, (4, y), name, size=SMALL, ha="left", weight="bold")
-        label(axes, (150, y), f"{depth} layers", size=SMALL, ha="right")
+        label(axes, (150, y), f"{layers} layers", size=SMALL, ha="right")
         label(axes, (324, y), f"{count:,} params", size=SMALL, ha="right")
         split = (count - dense) * scale
         axes.add_patch(Rectangle((4 + split, y + 9), dense * scale, 14, **head))
         axes.add_patch(Rectangle((4, y + 9), split, 14, **trunk))
     return figure
+
+
+page["block"] = inception_block(listings.block)
+page["bottleneck_graph"] = model_graph(listings.bottleneck)
+page["stack"] = growing_stack(listings.widths)
+page["sizes"] = parameter_bars(
+    {name: (depth(m), m.count_params(), sum(counts(m, Dense))) for name, m in NETWORKS.items()}
+)

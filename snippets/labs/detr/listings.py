@@ -1,13 +1,4 @@
-"""Lab 4: run DETR, threshold its answers, and see what NMS would change."""
-
-from pathlib import Path
-
-from snippets.core import iou
-from snippets.models.detr import MODEL
-from snippets.models.hub import download
-from snippets.record import Code, Page, rounded
-
-page = Page()
+"""What students see."""
 
 # --8<-- [start:run]
 import numpy as np
@@ -16,7 +7,8 @@ from snippets.models.photos import photo
 
 names = class_names()
 coffee = photo("coffee")
-found = detect(coffee)
+side = 480
+found = detect(coffee, side)
 
 print("probabilities:", found.probabilities.shape)
 print("boxes:", found.boxes.shape)
@@ -89,7 +81,7 @@ plt.show()
 
 # --8<-- [start:mistakes]
 astronaut = photo("astronaut")
-harder = detect(astronaut)
+harder = detect(astronaut, side)
 
 lenient = 0.5
 for query in above(harder, lenient):
@@ -143,51 +135,13 @@ draw(astronaut, harder, kept, named=False)
 plt.show()
 # --8<-- [end:removed]
 
+# --8<-- [start:standard]
+standard, doubtful = 800, 0.3
+larger = detect(astronaut, standard)
 
-def classes_of(result: Detections, chosen: list[int]) -> list[str]:
-    return sorted(names[result.labels[query]] for query in chosen)
-
-
-page["megabytes"] = round(Path(download(MODEL, "model.safetensors")).stat().st_size / 1e6)
-page["query_count"], page["columns"] = found.probabilities.shape
-page["empty"] = empty
-page["strict"], page["lenient"], page["iou_threshold"] = strict, lenient, iou_threshold
-page["runner_up"] = rounded(found.scores[ranking[len(above(found, strict))]], 2)
-page["cells"] = found.attention.shape[1:]
-assert classes_of(found, above(found, strict)) == ["cup", "dining table", "spoon"]
-assert np.allclose(found.attention.sum(axis=(1, 2)), 1, atol=1e-4)
-
-unchanged = [t for t in thresholds if len(above(harder, t)) == len(after_nms(harder, t))]
-assert unchanged == thresholds[:-1]
-page["unchanged"] = min(unchanged)
-page["low"] = {"threshold": low, "before": len(every), "after": len(kept)}
-page["best_removed"] = rounded(harder.scores[removed].max(), 2)
-assert classes_of(harder, above(harder, strict)) == ["person"]
-assert set(above(harder, lenient)) <= set(kept)
-assert not {"helmet", "space shuttle"} & set(names)
-
-# The exercises, each tried.
-lower = 0.3
-(extra,) = set(above(found, lower)) - set(above(found, strict))
-page["lower"] = {"threshold": lower, "name": Code(names[found.labels[extra]])}
-assert len(after_nms(found, lower)) == len(above(found, lower))
-
-tighter = 0.3
-left = nms(
-    harder.boxes, harder.scores, harder.labels, score_threshold=lenient, iou_threshold=tighter
-)
-pair = [query for query in above(harder, lenient) if names[harder.labels[query]] == "motorcycle"]
-page["tighter"] = {
-    "threshold": tighter,
-    "counts": (len(above(harder, lenient)), len(left)),
-    "iou": rounded(iou(*harder.boxes[pair]), 2),
-}
-
-twice, middling = detect(np.hstack([coffee, coffee])), thresholds[1]
-confident, spared = above(twice, middling), after_nms(twice, middling)
-page["twice"] = {"threshold": middling, "counts": (len(confident), len(spared))}
-assert classes_of(twice, above(twice, strict)) == ["cup", "cup", "dining table", "spoon", "spoon"]
-assert set(classes_of(twice, list(set(confident) - set(spared)))) == {"dining table"}
-
-upside_down = detect(np.flipud(coffee))
-assert classes_of(upside_down, above(upside_down, strict)) == ["bowl", "dining table", "spoon"]
+survivors = after_nms(larger, doubtful)
+for query in above(larger, doubtful):
+    name = names[larger.labels[query]]
+    fate = "kept" if query in survivors else "removed"
+    print(f"{larger.scores[query]:.2f} {name:10} {fate}")
+# --8<-- [end:standard]

@@ -1,0 +1,1 @@
+"""Foundations: the classic ConvNets, each one's idea built and counted, and transfer learning."""

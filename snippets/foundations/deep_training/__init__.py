@@ -1,0 +1,1 @@
+"""Foundations: keeping gradients alive, fighting overfitting, and precision and recall."""

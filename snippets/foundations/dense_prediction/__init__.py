@@ -1,0 +1,1 @@
+"""Foundations: fully convolutional networks, transposed convolution and pyramid pooling."""
