@@ -8,8 +8,9 @@ from pathlib import Path
 
 from convnet_guide.runtimes.cache import MANIFEST, Unavailable
 from convnet_guide.runtimes.editor import EDITOR
+from convnet_guide.runtimes.networks import NETWORKS
 
-RUNTIMES = (EDITOR,)
+RUNTIMES = (EDITOR, *NETWORKS)
 PLACE = "assets/runtimes"
 
 

@@ -1,0 +1,54 @@
+"""The live networks, and ONNX Runtime to run them.
+
+What makes a network is imported only when the cache lacks it, which keeps a build quick.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from convnet_guide.runtimes.cache import Runtime
+from convnet_guide.runtimes.packages import LOCK, node_modules
+from snippets.models import digits
+
+MAKERS = (Path(__file__), Path(__file__).with_name("onnx_files.py"))
+HUB = Path(digits.__file__).parents[1] / "hub.py"
+RESNET_MODEL, NAMES_MODEL = "timm/resnet18.a1_in1k", "microsoft/resnet-50"
+RESNET_NOTICE = f"""Made from {RESNET_MODEL}, by Ross Wightman, under the Apache License 2.0:
+https://www.apache.org/licenses/LICENSE-2.0
+Changes: batch normalisation is folded into the convolutions, and the weights are rounded.
+"""
+
+
+def make_onnx_runtime(folder: Path) -> None:
+    built = node_modules() / "onnxruntime-web/dist"
+    shutil.copy(built / "ort.wasm.bundle.min.mjs", folder / "ort.mjs")
+    shutil.copy(built / "ort-wasm-simd-threaded.wasm", folder / "ort.wasm")
+
+
+def make_resnet(folder: Path) -> None:
+    from safetensors.numpy import load_file
+
+    from convnet_guide.runtimes import onnx_files
+    from snippets.models.hub import download, labels
+
+    saved = load_file(download(RESNET_MODEL, "model.safetensors"))
+    names = [synonyms.split(",")[0] for _, synonyms in sorted(labels(NAMES_MODEL).items())]
+    about = {"names": names, "filters": onnx_files.first_filters(saved)}
+    (folder / "network.onnx").write_bytes(onnx_files.resnet(saved))
+    (folder / "about.json").write_text(json.dumps(about, separators=(",", ":")))
+    (folder / "LICENSE.txt").write_text(RESNET_NOTICE)
+
+
+def make_detector(folder: Path) -> None:
+    from safetensors.numpy import load_file
+
+    from convnet_guide.runtimes import onnx_files
+
+    (folder / "network.onnx").write_bytes(onnx_files.detector(load_file(digits.WEIGHTS)))
+
+
+NETWORKS = (
+    Runtime("onnx", (Path(__file__), LOCK), make_onnx_runtime),
+    Runtime("resnet", (*MAKERS, HUB), make_resnet),
+)
