@@ -1,6 +1,19 @@
-// Additions to Material's search box: pasting, and telling the reader why nothing has come.
+// Additions to Material's search box: pasting, leaving by a result, and saying why nothing has come.
 
-import { language, one, say } from "../site.js";
+import { isUnreachable, language, one, say } from "../site.js";
+
+/**
+ * On a phone, Material pins the page behind the open box, and scrolls back a moment after it shuts.
+ * That would undo a jump to a heading, and leave the top of the page in the history.
+ */
+function shutAtOnce() {
+  const pinnedAt = -Number.parseInt(document.body.style.top, 10);
+  document.body.removeAttribute("data-md-scrolllock");
+  document.body.style.top = "";
+  if (pinnedAt) scrollTo(0, pinnedAt);
+  const toggle = /** @type {HTMLInputElement} */ (one(document, "#__search"));
+  if (toggle.checked) toggle.click();
+}
 
 export function watchSearchBox() {
   const input = /** @type {HTMLInputElement} */ (one(document, ".md-search__input"));
@@ -16,10 +29,18 @@ export function watchSearchBox() {
 
   worker.onmessage = ({ data }) => {
     if (data === "wake") return;
-    state = data === "failed" ? "search_failed" : "";
+    if (data === "loaded") state = "";
+    else state = isUnreachable(data.failure) ? "search_failed" : "search_unsupported";
     explain();
   };
+  one(document, ".md-search-result").addEventListener("click", (event) => {
+    const isForNewTab = event.metaKey || event.ctrlKey;
+    if (isForNewTab || !(/** @type {Element} */ (event.target).closest("a"))) return;
+    input.blur();
+    shutAtOnce();
+  });
   input.addEventListener("focus", () => worker.postMessage("wake"));
+  addEventListener("saving-offline", () => worker.postMessage("wake"));
   input.addEventListener("input", () => {
     explain();
     // Material listens for keys alone, and would miss a paste or dictation.

@@ -1,6 +1,7 @@
 // One language's text, folded into a single string in which any word or phrase can be counted.
 
-import { fold, THAI, thaiWords } from "./text.js";
+import { fold, THAI } from "./text.js";
+import { learnWords, thaiWords } from "./thai.js";
 
 /**
  * @typedef {{id: string, title: string, text: string, hidden: string, weight: number}} Section
@@ -16,8 +17,8 @@ export const [TITLE, TEXT, HIDDEN, PARTS] = [0, 1, 2, 3];
 const ACROSS_WORDS = 0.15;
 
 export class Corpus {
-  /** @param {Page[]} pages */
-  constructor(pages) {
+  /** @param {Index} index */
+  constructor({ pages, glossary }) {
     this.sections = pages.flatMap((page) => page.sections.map((section) => ({ ...section, page })));
     const fields = this.sections.flatMap(({ title, text, hidden, page, id }) => {
       const about = id === page.sections[0].id ? page.about : "";
@@ -31,6 +32,10 @@ export class Corpus {
       return end;
     });
 
+    learnWords(
+      this.text,
+      glossary.flatMap(({ names }) => names.map(fold)),
+    );
     /** @type {Map<string, number[]>} Where each word occurs. */
     this.vocabulary = new Map();
     this.wordEdges = new Uint8Array(this.text.length + 1);

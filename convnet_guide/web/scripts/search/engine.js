@@ -31,7 +31,7 @@ const addTo = (totals, key, amount) => totals.set(key, (totals.get(key) ?? 0) + 
 export class Engine {
   /** @param {import("./corpus.js").Index} index */
   constructor({ pages, glossary }) {
-    this.corpus = new Corpus(pages);
+    this.corpus = new Corpus({ pages, glossary });
     this.reader = new QueryReader(this.corpus, glossary);
     const { lengths, sections } = this.corpus;
     const mean = sum(lengths) / lengths.length;

@@ -1,10 +1,10 @@
 // The few lines shown under a result. Material takes them as HTML, so all text is escaped here.
 
 import { fold, THAI } from "./text.js";
+import { thaiWords } from "./thai.js";
 
 const LENGTH = 150;
 const LEAD = 30;
-const segmenter = new Intl.Segmenter("th", { granularity: "word" });
 /** @type {Map<string, string>} The same words come up in every excerpt, and folding is slow. */
 const folded = new Map();
 
@@ -41,8 +41,10 @@ export function excerpt(text, phrases) {
   const first = text.lastIndexOf(" ", from) + 1;
   const last = `${text} `.indexOf(" ", Math.min(text.length, from + LENGTH));
   let html = from ? "… " : "";
-  for (const { segment, index } of segmenter.segment(text.slice(first, last))) {
-    const [at, to] = [first + index, first + index + segment.length];
+  let to = first;
+  for (const segment of thaiWords(text.slice(first, last))) {
+    const at = to;
+    to += segment.length;
     if (at >= from + LENGTH) break;
     if (to <= from) continue;
     const isHit = hits.some(({ start, end }) => start < to && end > at);

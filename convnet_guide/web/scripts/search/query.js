@@ -107,7 +107,7 @@ export class QueryReader {
 }
 
 /** @param {string[]} words */
-const phraseOf = (words) => words.join(" ").replace(/(?<=[ก-๎]) (?=[ก-๎])/g, "");
+const phraseOf = (words) => words.join(" ").replace(/([ก-๎]) (?=[ก-๎])/g, "$1");
 
 /**
  * @param {string} phrase

@@ -1,7 +1,8 @@
 // Cuts a query into words, and works out which of the guide's words each was meant to be.
 
 import { consonants, distance, forgivable, otherLayout, sound } from "./spelling.js";
-import { fold, STOP_WORDS, THAI, thaiWords } from "./text.js";
+import { fold, STOP_WORDS, THAI } from "./text.js";
+import { thaiWords } from "./thai.js";
 
 /** @typedef {import("./corpus.js").Concept} Concept */
 
@@ -38,7 +39,7 @@ export class Speller {
       ...new Set([...this.latin, ...(prose.toLowerCase().match(/[a-z]{5,}/g) ?? [])]),
     ];
     /** @type {Map<string, string>} */
-    this.byConsonants = new Map(this.latin.toReversed().map((word) => [consonants(word), word]));
+    this.byConsonants = new Map([...this.latin].reverse().map((word) => [consonants(word), word]));
     /** @type {Map<string, [string, string][]>} Thai words with their sounds, by first sound */
     this.bySound = new Map();
     for (const word of words.filter((word) => THAI.test(word))) {

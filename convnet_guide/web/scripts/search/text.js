@@ -1,7 +1,6 @@
 // Pages and queries pass through the same folding, so that however a thing is typed, it matches.
 
 export const THAI = /[ก-๎]/;
-const segmenter = new Intl.Segmenter("th", { granularity: "word" });
 
 /** @param {string} words */
 const setOf = (words) => new Set(words.split(/\s+/));
@@ -42,11 +41,11 @@ function stem(word) {
   if (word.length < 4 || /\d/.test(word) || STOP_WORDS.has(word)) return word;
   return word
     .replace(/ies$/, "y")
-    .replace(/(?<=ss|x|ch|sh|bias)es$|(?<![sui]|bia)s$/, "")
-    .replace(/(?<=...)iz(?=e|ing|ation)/, "is")
-    .replace(/(?<=....)(ing|ed|e)$|(?<=...at)ion$/, "")
-    .replace(/(?<=...)isat$/, "is")
-    .replace(/(?<=..)([pdtgnl])\1$/, "$1");
+    .replace(/(ss|x|ch|sh|bias)es$|([sui]s|bias)$|s$/, "$1$2")
+    .replace(/(...)iz(?=e|ing|ation)/, "$1is")
+    .replace(/(....)(?:ing|ed|e)$|(...at)ion$/, "$1$2")
+    .replace(/(...)isat$/, "$1is")
+    .replace(/(..)([pdtgnl])\2$/, "$1$2");
 }
 
 /**
@@ -64,18 +63,10 @@ export function fold(text) {
     .replace(/([่-๋])([ัิ-ู])/g, "$2$1")
     .replace(/([ัิ-ู็-์])\1+/g, "$1")
     .replace(/เเ/g, "แ")
-    .replace(/(?<![\d,.])\d{1,3}(,\d{3})+(?!\d)/g, (number) => number.replaceAll(",", ""))
-    .replace(/(?<=\d) ?x ?(?=\d)|(?<=\d)x\b/g, " ")
-    .replace(/(?<![\w.])\.(?=\d)/g, "0.")
+    .replace(/(^|[^\d,.])(\d{1,3}(?:,\d{3})+)(?!\d)/g, (_, lead, x) => lead + x.replaceAll(",", ""))
+    .replace(/(\d)(?: ?x ?(?=\d)|x\b)/g, "$1 ")
+    .replace(/(^|[^\w.])\.(?=\d)/g, (_, lead) => `${lead}0.`)
     .replace(/(\.\d*[1-9])0+(?!\d)/g, "$1");
   const words = cleaned.match(/\d+\.\d+|[a-z\d]+|[ก-๎]+|[α-ω]/g) ?? [];
   return words.map(stem).join(" ");
-}
-
-/**
- * The words of a run of Thai, as far as the browser's dictionary knows them.
- * @param {string} run
- */
-export function thaiWords(run) {
-  return Array.from(segmenter.segment(run), ({ segment }) => segment);
 }

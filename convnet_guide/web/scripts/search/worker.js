@@ -13,7 +13,9 @@ async function load() {
   const address = `../../search/${settings.get("language")}.json`;
   const [{ Engine }, index] = await Promise.all([
     import("./engine.js"),
-    fetch(address, { cache: "no-cache" }).then((response) => response.json()),
+    fetch(address, { cache: "no-cache" })
+      .then((response) => response.json())
+      .catch(() => Promise.reject(new Error(`Unreachable: ${address}`))),
   ]);
   return new Engine(index);
 }
@@ -24,9 +26,9 @@ async function engine() {
     const loaded = await loading;
     box.postMessage("loaded");
     return loaded;
-  } catch {
+  } catch (error) {
     loading = undefined; // the next keystroke tries again
-    box.postMessage("failed");
+    box.postMessage({ failure: `${error}` });
   }
 }
 
