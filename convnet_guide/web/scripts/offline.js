@@ -1,31 +1,6 @@
-// Saves the whole guide in the browser when the reader asks. service-worker.js then serves it.
+// The buttons that save, update and remove the offline copy.
 
-import { button, element, fetchJson, root, say } from "./site.js";
-
-// Sites that share a host share its caches, so each names its own.
-const CACHE = `convnet-guide:${root.pathname}`;
-const AT_ONCE = 6;
-
-/** @param {(done: number, total: number) => void} onProgress */
-async function save(onProgress) {
-  /** @type {string[]} */
-  const files = await fetchJson("offline.json");
-  const addresses = files.map((file) => new URL(file, root).href);
-  const cache = await caches.open(CACHE);
-  const waiting = [...addresses];
-  const download = async () => {
-    for (let address = waiting.pop(); address; address = waiting.pop()) {
-      await cache.add(new Request(address, { cache: "no-cache" }));
-      onProgress(addresses.length - waiting.length, addresses.length);
-    }
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, download)).finally(() => waiting.splice(0));
-  for (const request of await cache.keys()) {
-    if (!addresses.includes(request.url)) await cache.delete(request);
-  }
-  await navigator.serviceWorker.register(new URL("service-worker.js", root));
-  await navigator.serviceWorker.ready;
-}
+import { button, element, root, say } from "./site.js";
 
 async function registration() {
   const found = await navigator.serviceWorker.getRegistration(root.href);
@@ -39,8 +14,9 @@ export function start(place) {
   const saveButton = button(say("offline_save"), async () => {
     saveButton.disabled = true;
     try {
-      await save((done, total) => {
-        saveButton.textContent = `${Math.round((100 * done) / total)}%`;
+      const { save } = await import("./saving.js");
+      await save((share) => {
+        saveButton.textContent = `${Math.floor(100 * share)}%`;
       });
       show(true, say("offline_saved"));
     } catch {
@@ -48,8 +24,8 @@ export function start(place) {
     }
   });
   const removeButton = button(say("offline_remove"), async () => {
-    await (await registration())?.unregister();
-    await caches.delete(CACHE);
+    const { remove } = await import("./saving.js");
+    await remove(await registration());
     show(false, say("offline_removed"));
   });
 
