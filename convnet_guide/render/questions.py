@@ -10,6 +10,7 @@ from convnet_guide.render.markup import line_html, to_html
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question
 from convnet_guide.source.results import Entry
+from convnet_guide.source.spellings import gap_of, spellings, unimported
 
 # Stands in a listing while it is highlighted, where it reads as one more name.
 GAP = re.compile(r"_GAP(\d+)_")
@@ -55,7 +56,7 @@ def render_choice(question: Question, choice: Choice, right: list[Choice], conte
     if question.kind == "blanks":
         blank = choice.name.split(".")[0]
         gap = next((n for n, other in enumerate(right, 1) if other.name == blank), 0)
-        data |= {"gap": gap, "texts": json.dumps([value.get("code"), *value.get("also", [])])}
+        data |= {"gap": gap, **answers_to(question, choice, context)}
     elif question.kind != "choice":
         data["values"] = json.dumps(values_of(value))
     attributes = " ".join(f'data-{name}="{escape(str(text))}"' for name, text in data.items())
@@ -64,6 +65,20 @@ def render_choice(question: Question, choice: Choice, right: list[Choice], conte
         f'<div class="choice">{line_html(choice.text, context)}</div>\n'
         f'<div class="feedback" hidden>{line_html(" ".join(choice.feedback), context)}</div>\n</li>'
     )
+
+
+def answers_to(question: Question, choice: Choice, context: Context) -> dict[str, str]:
+    """Every way to type a blank's answer or one of its slips, as JSON."""
+    value = question.value(choice, context.entries)
+    blank = context.entries.get(f"{question.id}.{choice.name.split('.')[0]}", {})
+    answers = [value.get("code", ""), *value.get("also", [])]
+    if "between" not in blank:  # the check reports it
+        return {"texts": json.dumps(answers)}
+    gap = gap_of(blank, question.listing or "", context.entries)
+    lists = {"texts": spellings(gap, *answers)}
+    if value is blank and (others := unimported(gap, *answers)):
+        lists["unimported"] = others
+    return {name: json.dumps(texts) for name, texts in lists.items()}
 
 
 def values_of(entry: Entry) -> list[float]:
@@ -83,8 +98,7 @@ def cut_gaps(question: Question, context: Context) -> tuple[str, list[Choice]]:
     cuts = []
     for choice in question.choices:
         if "between" in (value := question.value(choice, context.entries)):
-            before, after = value["between"]
-            start = listing.find(before + value["code"] + after) + len(before)
+            start = len(gap_of(value, question.listing or "", context.entries).before)
             cuts.append((start, start + len(value["code"]), choice))
     cuts.sort(key=lambda cut: cut[0])
     for number, (start, end, _) in reversed(list(enumerate(cuts, 1))):

@@ -38,7 +38,9 @@ class Scope:
         return self.path(made.func) if isinstance(made, ast.Call) else ""
 
     def is_model(self, node: ast.expr) -> bool:
-        return self.maker(node).startswith(("keras.Model", "keras.Sequential", "keras.applications"))
+        return self.maker(node).startswith(
+            ("keras.Model", "keras.Sequential", "keras.applications")
+        )
 
     def callee(self, call: ast.Call) -> str:
         """What is called, as the table of parameters names it."""

@@ -1,6 +1,8 @@
 // What features keep for a reader besides progress: code edits, an exam date, sittings. Each record
 // has its own key, so that two tabs don't undo each other, and one that can't be read is left alone.
 
+import { askToPersist } from "./persistence.js";
+
 /**
  * @typedef {{value: any, at: number}} Stamped a value of null marks a record that was removed
  * @typedef {"storage_blocked" | "storage_damaged" | "storage_full"} Trouble a key for `say`
@@ -69,6 +71,7 @@ function keep(name, record) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(record));
     unsaved.delete(name);
+    askToPersist();
   } catch {
     return "storage_blocked";
   }

@@ -60,3 +60,39 @@ test("a shape is right with any separator, and with its batch axis", () => {
   assert.deepEqual(markShape("13x255x13", [[13, 13, 255]], 0), WRONG);
   assert.equal(markShape("13x13", [[13, 13, 255]], 0).hint, "hint_shape");
 });
+
+test("a batch axis is dropped however it is typed, before a single length too", () => {
+  for (const form of ["None 13 13 255", "none x 13 x 13 x 255", "(batch, 13, 13, 255)"]) {
+    assert.deepEqual(markShape(form, [[13, 13, 255]], 0), RIGHT, form);
+  }
+  for (const form of ["(None, 1568)", "None, 1,568", "(1568,)"]) {
+    assert.deepEqual(mark(form, 1568), RIGHT, form);
+  }
+  assert.deepEqual(mark("10x", 10), RIGHT);
+});
+
+test("a whole number is a rough answer only where it keeps the key's size", () => {
+  for (const [typed, key] of [
+    ["1", 0.6],
+    ["1", 0.96],
+    ["2", 1.5],
+    ["-1", -0.7],
+    ["4e5", 415045],
+  ]) {
+    assert.deepEqual(mark(typed, key), WRONG, `${typed} for ${key}`);
+  }
+  assert.equal(mark("13", 12.67).hint, "hint_places");
+  assert.equal(mark("0.4", 0.387).hint, "hint_places");
+});
+
+test("digits that are cut off are told apart from a wrong answer", () => {
+  for (const [typed, key] of [
+    ["0.38", 0.387],
+    ["38%", 0.387],
+    ["-0.66", -0.6666667],
+  ]) {
+    assert.equal(mark(typed, key).hint, "hint_cut_off", typed);
+  }
+  assert.equal(markShape("0.38, 0.67", [[0.387, 0.6666667]], 2).hint, "hint_cut_off");
+  for (const typed of ["0.37", "0.40", "0.3"]) assert.deepEqual(mark(typed, 0.387), WRONG, typed);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { exported, KEY, reset } from "../scripts/practice/progress.js";
+import { exported, reset } from "../scripts/practice/backup.js";
+import { KEY } from "../scripts/practice/progress.js";
 import { mergeRecords, readRecord, recordNames, writeRecord } from "../scripts/records.js";
 
 class Storage {

@@ -1,6 +1,6 @@
 // The mock exam. Its link holds the seed, so the same link gives the same paper.
 
-import { all, button, element, one, say } from "../site.js";
+import { button, element, one, say } from "../site.js";
 import { borrowed, linkTo, loadBank, loadContents } from "./bank.js";
 import { addFields } from "./fields.js";
 import { record, trouble } from "./progress.js";
@@ -24,9 +24,7 @@ export async function start(place) {
     );
     return place.replaceChildren(refusal, startForm());
   }
-  const [contents, bank] = await Promise.all([loadContents(), loadBank()]).catch(() => []);
-  if (!contents || !bank)
-    return place.replaceChildren(element("p", { role: "alert" }, say("load_failed")));
+  const [contents, bank] = await Promise.all([loadContents(), loadBank()]);
   const items = paper(contents, seed).map(({ id, chapter }, at) => {
     const question = borrowed(bank[id], chapter.url);
     one(question, ".question-tag").textContent = say("exam_number", { number: at + 1 });
@@ -46,13 +44,18 @@ function startForm() {
     element("option", { value: 0 }, say("exam_untimed")),
     ...options,
   );
-  return element(
+  const seed = element("input", { type: "hidden", name: "seed" });
+  const form = element(
     "form",
     { class: "actions" },
-    element("input", { type: "hidden", name: "seed", value: freshSeed() }),
+    seed,
     element("label", {}, `${say("exam_timer")} `, timer),
     element("button", { class: "action primary" }, say("exam_start")),
   );
+  form.addEventListener("submit", () => {
+    seed.value = freshSeed();
+  });
+  return form;
 }
 
 /**
@@ -102,14 +105,14 @@ function sit(place, items, seed, minutes) {
 
   function handIn() {
     isMarked = true;
+    sitting.hasPartMarks ||= !sitting.isHandedIn;
     const marks = items.map(({ id, question, fields, show }) => {
-      const marked = fields.mark();
-      const isRight = "isRight" in marked && marked.isRight;
-      if (!sitting.isHandedIn && "isRight" in marked) record(id, isRight);
-      show("hint" in marked && marked.hint === "hint_empty" ? { hint: "exam_left_blank" } : marked);
+      const marked = fields.markFinally();
+      if (!sitting.isHandedIn) record(id, marked.isRight);
+      show(marked);
       one(question, ":scope > details").hidden = false;
       for (const input of question.querySelectorAll("input")) input.disabled = true;
-      return isRight;
+      return (sitting.hasPartMarks && marked.share) || Number(marked.isRight);
     });
     sitting.isHandedIn = true;
     save(seed, sitting);
@@ -132,30 +135,31 @@ function sit(place, items, seed, minutes) {
       tick();
     });
     // Say at once if an answer can't be read, but nothing of whether it is right.
-    question.addEventListener("change", () => {
-      const marked = fields.mark();
-      for (const input of all(question, "[aria-invalid]")) input.removeAttribute("aria-invalid");
-      show("hint" in marked && !["hint_empty", "hint_gaps"].includes(marked.hint) ? marked : null);
-    });
+    question.addEventListener("change", () => isMarked || show(fields.proofread()));
   }
-  window.addEventListener("storage", ({ key }) => {
-    if (key !== keyOf(seed) || isMarked) return;
+  function catchUp() {
+    if (isMarked) return;
     sitting = load(seed);
     refresh();
-  });
+  }
+  window.addEventListener("storage", ({ key }) => key === keyOf(seed) && catchUp());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   save(seed, sitting);
   refresh();
   setInterval(tick, 500);
 }
 
+/** @param {number[]} marks rounded down, so that only a perfect score looks like one */
+const totalOf = (marks) => Math.floor(100 * marks.reduce((sum, mark) => sum + mark, 1e-9)) / 100;
+
 /**
  * @param {Item[]} items
- * @param {boolean[]} marks
+ * @param {number[]} marks
  */
 function reportOn(items, marks) {
   const rows = [...new Set(items.map(({ chapter }) => chapter))].map((chapter) => {
     const own = marks.filter((_, at) => items[at].chapter === chapter);
-    const right = own.filter(Boolean).length;
+    const right = totalOf(own);
     const score = `${right === own.length ? "✓" : "✕"}\u00a0${right}/${own.length}`;
     return element("tr", {}, element("td", {}, linkTo(chapter)), element("td", {}, score));
   });
@@ -169,11 +173,7 @@ function reportOn(items, marks) {
   return element(
     "section",
     { class: "exam-report", tabindex: -1 },
-    element(
-      "h2",
-      {},
-      say("exam_score", { right: marks.filter(Boolean).length, total: marks.length }),
-    ),
+    element("h2", {}, say("exam_score", { right: totalOf(marks), total: marks.length })),
     element("p", {}, say(problem ?? "exam_to_review")),
     element("table", { class: "data" }, element("thead", {}, head), element("tbody", {}, ...rows)),
   );

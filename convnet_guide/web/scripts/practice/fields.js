@@ -1,13 +1,20 @@
 // The inputs of each kind of question, made from the markup that reads with scripts off.
 
 import { all, element, one, say } from "../site.js";
-import { markCode, markNumber, markShape } from "./marking.js";
+import { markCode } from "./code.js";
+import { LONGEST_ANSWER, markNumber, markShape, TOO_LONG } from "./marking.js";
 import { shuffled } from "./shuffle.js";
 
 /**
  * @typedef {import("./marking.js").Hint} Hint
- * @typedef {{isRight: boolean, feedback: HTMLElement[]}} Marked
- * @typedef {{read: () => string[], write: (answers: string[]) => void, mark: () => Marked | Hint}} Fields
+ * @typedef {{isRight: boolean, feedback: HTMLElement[], share?: number}} Marked
+ *   `share` is the part of a question's gaps that is right.
+ * @typedef {object} Fields
+ * @property {() => string[]} read
+ * @property {(answers: string[]) => void} write
+ * @property {() => Marked | Hint} mark with a hint, if another try should be free
+ * @property {() => Marked} markFinally when there is no other try
+ * @property {() => Hint | null} proofread says what can't be read, knowing nothing of the key
  */
 
 /** A phone would otherwise capitalise, correct and curl what is typed. */
@@ -27,6 +34,24 @@ const AS_TYPED = {
 function feedbackOf(choice, ...lead) {
   const nodes = choice ? Array.from(one(choice, ".feedback").cloneNode(true).childNodes) : [];
   return element("p", {}, ...lead, ...(nodes.length ? nodes : [say("no_known_slip")]));
+}
+
+/**
+ * @param {Hint} hint
+ * @param {(Node | string)[]} lead
+ */
+function finalWordOn({ hint, values }, ...lead) {
+  const isBlank = hint === "hint_empty" || hint === "hint_gaps";
+  return element("p", {}, ...lead, say(isBlank ? "left_blank" : hint, values));
+}
+
+/** @param {() => Marked | Hint} mark */
+function markedBy(mark) {
+  function markFinally() {
+    const marked = mark();
+    return "hint" in marked ? { isRight: false, feedback: [finalWordOn(marked)] } : marked;
+  }
+  return { mark, markFinally };
 }
 
 /** @param {HTMLInputElement[]} inputs */
@@ -62,12 +87,13 @@ function choiceFields(question, seed) {
     write(answers) {
       for (const radio of radios) radio.checked = answers.includes(radio.value);
     },
-    mark() {
+    proofread: () => null,
+    ...markedBy(() => {
       const chosen = choices[radios.findIndex((radio) => radio.checked)];
       if (!chosen) return { hint: "hint_empty" };
       const isRight = chosen.dataset.choice === "right";
       return { isRight, feedback: isRight ? [] : [feedbackOf(chosen)] };
-    },
+    }),
   };
 }
 
@@ -92,15 +118,29 @@ function numberFields(question) {
   const input = element("input", AS_TYPED);
   const note = element("small", {}, wanted.join(" "));
   list.before(element("label", { class: "typed" }, say("your_answer"), input, note));
+  const compare = isShape ? markShape : markNumber;
   return {
     ...typedInto([input]),
-    mark() {
-      const verdict = (isShape ? markShape : markNumber)(input.value, foreseen, places);
+    proofread() {
+      const verdict = compare(input.value, [foreseen[0].map(() => NaN)], places);
+      return "hint" in verdict && verdict.hint !== "hint_empty" ? verdict : null;
+    },
+    ...markedBy(() => {
+      const verdict = compare(input.value, foreseen, places);
       if ("hint" in verdict) return verdict;
       const isRight = verdict.match === 0;
       return { isRight, feedback: isRight ? [] : [feedbackOf(choices[verdict.match])] };
-    },
+    }),
   };
+}
+
+/** @param {HTMLElement} gap */
+function textRound(gap) {
+  const [before, after] = [new Range(), new Range()];
+  for (const range of [before, after]) range.selectNodeContents(gap.closest("code") ?? gap);
+  before.setEndBefore(gap);
+  after.setStartAfter(gap);
+  return { before: before.toString(), after: after.toString() };
 }
 
 /**
@@ -108,43 +148,52 @@ function numberFields(question) {
  * @returns {Fields}
  */
 function blankFields(question) {
-  const gaps = all(question, ".gap").map((gap) => {
-    const number = gap.dataset.gap ?? "";
+  const gaps = all(question, ".gap").map((place) => {
+    const number = place.dataset.gap ?? "";
     // A slip is named after its blank, as in "source.chained", so the right answer sorts first.
     const choices = all(question, `li[data-gap="${number}"]`).sort(
       (a, b) => (a.dataset.choice ?? "").length - (b.dataset.choice ?? "").length,
     );
     /** @type {string[][]} */
     const foreseen = choices.map((choice) => JSON.parse(choice.dataset.texts ?? ""));
+    const unimported = JSON.parse(choices[0].dataset.unimported ?? "[]");
     const label = say("gap", { number });
-    const size = Math.ceil((foreseen[0][0].length + 1) / 8) * 8;
     const input = element("input", {
       ...AS_TYPED,
       "aria-label": label,
       placeholder: `#${number}`,
-      size,
+      size: Math.ceil((foreseen[0][0].length + 1) / 8) * 8,
     });
-    gap.replaceWith(input);
-    return { input, label, choices, foreseen };
+    return { place, input, label, choices, foreseen, unimported, ...textRound(place) };
   });
+  for (const { place, input } of gaps) place.replaceWith(input);
+  const verdicts = () => gaps.map((gap) => markCode(gap.input.value, gap));
+
+  function markFinally() {
+    const feedback = verdicts().flatMap((verdict, at) => {
+      const { input, label, choices } = gaps[at];
+      const isRight = "match" in verdict && verdict.match === 0;
+      const lead = element("b", {}, `${label}: `);
+      input.setAttribute("aria-invalid", String(!isRight));
+      if ("hint" in verdict) return finalWordOn(verdict, lead);
+      return isRight ? [] : feedbackOf(choices[verdict.match] ?? choices[0], lead);
+    });
+    return { isRight: !feedback.length, feedback, share: 1 - feedback.length / gaps.length };
+  }
+
   return {
     ...typedInto(gaps.map(({ input }) => input)),
+    proofread: () =>
+      gaps.some(({ input }) => input.value.length > LONGEST_ANSWER) ? TOO_LONG : null,
+    markFinally,
     mark() {
-      const verdicts = gaps.map(({ input, foreseen }) => markCode(input.value, foreseen));
-      const unreadable = verdicts.findIndex((verdict) => "hint" in verdict);
-      const feedback = [];
-      for (const [at, verdict] of verdicts.entries()) {
-        const { input, label, choices } = gaps[at];
-        const isWrong = "match" in verdict && verdict.match !== 0 && unreadable < 0;
-        input.setAttribute("aria-invalid", String(isWrong || "hint" in verdict));
-        if (isWrong) {
-          feedback.push(
-            feedbackOf(choices[verdict.match] ?? choices[0], element("b", {}, `${label}: `)),
-          );
-        }
+      const hints = verdicts().map((verdict) => ("hint" in verdict ? verdict : undefined));
+      const hint = hints.find((each) => each?.hint === "hint_gaps") ?? hints.find(Boolean);
+      if (!hint) return markFinally();
+      for (const [at, { input }] of gaps.entries()) {
+        input.setAttribute("aria-invalid", String(hints[at]?.hint === hint.hint));
       }
-      const hint = verdicts.find((verdict) => "hint" in verdict);
-      return hint ?? { isRight: !feedback.length, feedback };
+      return hint;
     },
   };
 }

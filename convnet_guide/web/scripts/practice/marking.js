@@ -1,5 +1,4 @@
-// Reads what a student typed, and compares it with the answers that a question foresees.
-// Nothing typed is ever evaluated.
+// Compares typed numbers with the answers that a question foresees.
 
 import { readList, readNumber, tidy } from "../numbers.js";
 
@@ -10,7 +9,8 @@ import { readList, readNumber, tidy } from "../numbers.js";
  */
 
 export const LONGEST_ANSWER = 200;
-const TOO_LONG = { hint: "hint_long", values: { limit: LONGEST_ANSWER } };
+const ROUGHLY = 0.1;
+export const TOO_LONG = { hint: "hint_long", values: { limit: LONGEST_ANSWER } };
 
 /**
  * Keys are recorded to seven significant digits.
@@ -39,6 +39,20 @@ function agrees(reading, key, wanted) {
   return isRoundingOf(reading, key) || isCutOff;
 }
 
+/** @type {typeof agrees} */
+function isRoundedTooFar(reading, key, wanted) {
+  // 13 is a rough 12.7, but 1 is another answer than 0.6, or than a share of 0.96.
+  const keepsItsSize = reading.places > 0 || Math.abs(reading.value / key - 1) < ROUGHLY;
+  const isTelling = reading.value !== 0 && (reading.places > 0 || Math.abs(key) > 1);
+  return keepsItsSize && isTelling && reading.places < wanted && isRoundingOf(reading, key);
+}
+
+/** @type {typeof agrees} */
+function isCutShort({ value, places }, key, wanted) {
+  const kept = Math.trunc(Number((key * 10 ** places).toPrecision(12))) / 10 ** places;
+  return places >= wanted && value !== 0 && Math.abs(value - kept) < 1e-9;
+}
+
 /**
  * @param {Reading[]} readings
  * @param {number[][]} foreseen the right answer first
@@ -54,17 +68,14 @@ function compare(readings, foreseen, wanted) {
   const exact = find((reading, key) => same(reading.value, key));
   const match = exact >= 0 ? exact : find((reading, key) => agrees(reading, key, wanted));
   if (match >= 0) return { match };
-  if (readings.length !== foreseen[0].length) {
-    return { hint: "hint_shape", values: { count: foreseen[0].length } };
-  }
-  if (
-    find(
-      (x, key) =>
-        same(x.value, key) || (x.value !== 0 && x.places < wanted && isRoundingOf(x, key)),
-    ) === 0
-  ) {
-    return { hint: "hint_places", values: { places: wanted } };
-  }
+  const [right] = foreseen;
+  if (readings.length !== right.length)
+    return { hint: "hint_shape", values: { count: right.length } };
+  /** @param {typeof agrees} isNear */
+  const isNearly = (isNear) =>
+    wanted > 0 && readings.every((x, at) => [agrees, isNear].some((f) => f(x, right[at], wanted)));
+  if (isNearly(isRoundedTooFar)) return { hint: "hint_places", values: { places: wanted } };
+  if (isNearly(isCutShort)) return { hint: "hint_cut_off", values: { places: wanted } };
   const asPercent = find((x, key) =>
     agrees({ value: x.value / 100, places: x.places + 2 }, key, wanted),
   );
@@ -88,7 +99,9 @@ export function markNumber(typed, foreseen, wanted) {
   if (typed.length > LONGEST_ANSWER) return TOO_LONG;
   if (!tidy(typed)) return { hint: "hint_empty" };
   const reading = readNumber(typed);
-  return "hint" in reading ? reading : compare([reading], foreseen, wanted);
+  if (!("hint" in reading)) return compare([reading], foreseen, wanted);
+  const asShape = readList(typed, 1); // a length may come as Keras prints it: (None, 1568)
+  return "hint" in asShape || asShape.length > 1 ? reading : compare(asShape, foreseen, wanted);
 }
 
 /**
@@ -105,28 +118,4 @@ export function markShape(typed, foreseen, wanted) {
   const readings = readList(typed, count);
   if ("hint" in readings) return { hint: "hint_shape", values: { count } };
   return compare(readings, foreseen, wanted);
-}
-
-/** @param {string} code */
-function canonical(code) {
-  return tidy(code)
-    .replace(/[‘’‚“”„'`´]/g, '"')
-    .replaceAll(" ", "")
-    .replace(/,\]/g, "]")
-    .replace(/(?<![\w.])\d*\.\d+/g, (decimal) => String(Number(decimal)));
-}
-
-/**
- * @param {string} typed
- * @param {string[][]} foreseen each answer's spellings, the right answer first
- * @returns {Verdict}
- */
-export function markCode(typed, foreseen) {
-  if (typed.length > LONGEST_ANSWER) return TOO_LONG;
-  const code = canonical(typed);
-  if (!code) return { hint: "hint_gaps" };
-  const spellings = foreseen.map((texts) => texts.map(canonical));
-  const match = spellings.findIndex((texts) => texts.includes(code));
-  const differsInCase = spellings[0].some((text) => text.toLowerCase() === code.toLowerCase());
-  return match < 0 && differsInCase ? { hint: "hint_case" } : { match };
 }

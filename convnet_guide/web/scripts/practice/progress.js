@@ -1,7 +1,7 @@
 // Keeps progress in localStorage. Every change starts from what is stored now, so that two tabs
 // don't undo each other, and what can't be read is never written over.
 
-import { allRecords, forgetRecords } from "../records.js";
+import { askToPersist } from "../persistence.js";
 import { answered, merged, parse, VERSION } from "./schedule.js";
 
 /** @typedef {import("./schedule.js").Progress} Progress */
@@ -42,6 +42,7 @@ export function add(addition) {
   try {
     localStorage.setItem(KEY, JSON.stringify(progress()));
     [unsaved, isFull] = [empty(), false];
+    askToPersist();
   } catch {
     isFull = true;
   }
@@ -59,25 +60,8 @@ export function record(id, isRight) {
   add({ version: VERSION, questions: { [id]: entry } });
 }
 
-/** Data that can't be read is exported just as it is, so that nothing is lost to a reset. */
-export function exported() {
-  const { records, unreadable } = allRecords();
-  const hasRecords = Object.keys({ ...records, ...unreadable }).length > 0;
-  if (stored() === "damaged" || stored() === "newer") {
-    unreadable[KEY] = localStorage.getItem(KEY) ?? "";
-    if (!hasRecords) return unreadable[KEY];
-  }
-  const others = Object.entries({ records, unreadable }).filter(([, x]) => Object.keys(x).length);
-  return JSON.stringify({ ...progress(), ...Object.fromEntries(others) }, null, 1);
-}
-
-export function reset() {
+export function forgetProgress() {
   unsaved = empty();
-  forgetRecords();
-  if (stored() === "blocked") return;
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("convnet-guide:")) localStorage.removeItem(key); // mock exams too
-  }
 }
 
 /** @param {() => void} listener called when another tab changes progress, or on coming back */

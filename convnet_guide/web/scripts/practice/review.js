@@ -1,6 +1,6 @@
 // Asks again what was missed, one question at a time.
 
-import { button, element, language, say } from "../site.js";
+import { button, element, language, say, sayWhy } from "../site.js";
 import { borrowed, linkTo, loadBank, loadContents } from "./bank.js";
 import { onChange, progress, trouble } from "./progress.js";
 import { makeAnswerable } from "./question.js";
@@ -59,8 +59,8 @@ export async function start(place) {
         : await (await import("./problems.js")).drawProblem(id.slice(FRESH.length));
       makeAnswerable(question, tell);
       stage.replaceChildren(element("p", {}, chapter ? linkTo(chapter) : ""), question, onwards);
-    } catch {
-      stage.replaceChildren(element("p", {}, say("load_failed")), onwards);
+    } catch (error) {
+      stage.replaceChildren(element("p", {}, sayWhy(error)), onwards);
     }
   }
 

@@ -19,7 +19,7 @@ function hash(text) {
  * @param {(item: Item) => string} keyOf
  */
 export function shuffled(items, seed, keyOf) {
-  return items.toSorted((a, b) => hash(`${seed} ${keyOf(a)}`) - hash(`${seed} ${keyOf(b)}`));
+  return [...items].sort((a, b) => hash(`${seed} ${keyOf(a)}`) - hash(`${seed} ${keyOf(b)}`));
 }
 
 export const freshSeed = () => String(100_000 + Math.floor(Math.random() * 900_000));

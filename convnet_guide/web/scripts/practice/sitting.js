@@ -4,7 +4,12 @@ import { shuffled } from "./shuffle.js";
 
 /**
  * @typedef {import("./bank.js").Chapter} Chapter
- * @typedef {{version: 1, began: number, answers: Record<string, string[]>, isHandedIn: boolean}} Sitting
+ * @typedef {object} Sitting
+ * @property {1} version
+ * @property {number} began
+ * @property {Record<string, string[]>} answers
+ * @property {boolean} isHandedIn
+ * @property {boolean} [hasPartMarks] a paper that was handed in without them keeps its score
  */
 
 const LENGTH = 20;

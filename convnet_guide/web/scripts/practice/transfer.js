@@ -1,41 +1,72 @@
-// Export, import and reset of progress.
+// Export, import and reset. Browsers inside apps drop downloads, so text does as well as a file.
 
-import { areRecords, mergeRecords } from "../records.js";
 import { button, element, say } from "../site.js";
-import { add, exported, reset, trouble } from "./progress.js";
-import { parse } from "./schedule.js";
+import { exported, reset, takeIn } from "./backup.js";
 
 const LARGEST_FILE_MB = 1;
-
-/**
- * Imports a file, and gives what to tell the reader.
- * @param {File} file
- */
-async function take(file) {
-  if (file.size > LARGEST_FILE_MB * 1e6) return say("import_large", { limit: LARGEST_FILE_MB });
-  const found = parse(await file.text());
-  if (typeof found === "string") return say(`import_${found}`, { name: file.name });
-  const { records = {} } = found;
-  if (!areRecords(records)) return say("import_damaged", { name: file.name });
-  add(found);
-  const problem = mergeRecords(records) ?? trouble();
-  return say(problem ?? "imported", { count: Object.keys(found.questions).length });
-}
 
 /** @param {() => void} onChange */
 export function transferControls(onChange) {
   const status = element("p", { role: "status" });
-  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: "" });
+  const picker = element("input", {
+    type: "file",
+    accept: ".json,.txt,application/json",
+    hidden: "",
+  });
+  const box = element("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    "aria-label": say("text_label"),
+  });
+  const take = button(say("text_take"), () => receive(new Blob([box.value]), say("text_name")));
+  const drawer = element("div", { hidden: "" }, box, take);
+
+  /**
+   * @param {Blob} data
+   * @param {string} name
+   */
+  async function receive(data, name) {
+    const isLarge = data.size > LARGEST_FILE_MB * 1e6;
+    const { outcome, count } = isLarge
+      ? { outcome: "import_large", count: 0 }
+      : takeIn(await data.text());
+    status.textContent = say(outcome, { name, count, limit: LARGEST_FILE_MB });
+    onChange();
+  }
+
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
-    if (file) status.textContent = await take(file);
+    if (file) await receive(file, file.name);
     picker.value = "";
-    onChange();
   });
 
   function download() {
     const href = URL.createObjectURL(new Blob([exported()], { type: "application/json" }));
     element("a", { href, download: "convnet-guide-progress.json" }).click();
+    status.textContent = say("download_note");
+  }
+
+  /** @param {string} text */
+  function openBox(text) {
+    [box.value, drawer.hidden, take.hidden, status.textContent] = [text, false, text !== "", ""];
+    box.focus();
+    box.select();
+  }
+
+  async function copy() {
+    openBox(exported(0));
+    try {
+      await navigator.clipboard.writeText(box.value);
+      status.textContent = say("text_copied");
+    } catch {
+      status.textContent = say("text_select");
+    }
+  }
+
+  function share() {
+    navigator
+      .share({ text: exported(0) })
+      .catch(({ name }) => (name === "AbortError" ? undefined : copy()));
   }
 
   function clear() {
@@ -45,16 +76,24 @@ export function transferControls(onChange) {
     onChange();
   }
 
-  const buttons = [
-    button(say("export"), download),
-    button(say("import"), () => picker.click()),
-    button(say("reset"), clear),
-  ];
+  /** @type {(...buttons: (Node | string)[]) => HTMLElement} */
+  const row = (...buttons) => element("p", { class: "actions" }, ...buttons);
   return element(
     "div",
     { class: "transfer" },
-    element("div", { class: "actions" }, ...buttons),
+    row(
+      button(say("export"), download),
+      button(say("copy_text"), copy),
+      "share" in navigator ? button(say("share_text"), share) : "",
+    ),
+    row(
+      button(say("import"), () => picker.click()),
+      button(say("paste_text"), () => openBox("")),
+      button(say("reset"), clear),
+    ),
     picker,
+    drawer,
     status,
+    element("p", { class: "aside" }, say("keeping_note")),
   );
 }
