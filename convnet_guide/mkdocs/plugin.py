@@ -17,6 +17,7 @@ from convnet_guide.mkdocs.filters import FILTERS
 from convnet_guide.mkdocs.labs import lab_cells
 from convnet_guide.render import extras, notebook
 from convnet_guide.render.context import Context, words
+from convnet_guide.render.manifest import manifest
 from convnet_guide.render.markup import Title
 from convnet_guide.render.pages import PARTS, RenderedPage, render_page
 from convnet_guide.runtimes import publish as runtimes
@@ -98,6 +99,11 @@ class GuidePlugin(BasePlugin):
         site = Path(config.site_dir)
         extras.write_language(site, list(self.pages.values()))
         extras.write_words(site, self.project, language_of(config))
+        context = next(iter(self.pages.values())).context
+        app = manifest(
+            config.site_name, config.site_description or "", context.language, context.home
+        )
+        extras.write_json(site / f"{context.language}.webmanifest", app)
         runtimes.publish(self.runtimes.folders, site)
         # Material fetches this on every page. The real index waits until search is used.
         extras.write_json(site / "search/search_index.json", {"config": {}, "docs": []})

@@ -11,12 +11,17 @@ from convnet_guide.source.project import PageName
 
 def slide_map(context: Context) -> str:
     words = context.words("site")
-    rows = sorted(
-        (slide, f"[§{page.lesson}]({page.path})", f"[{heading.title}]({page.path}#{heading.id})")
+    places = sorted(
+        (slide, page.path, at, heading.title, heading.id, page.lesson)
         for page, document in context.documents.items()
-        for heading in document.outline.headings
+        for at, heading in enumerate(document.outline.headings)
         for slide in heading.slides
     )
+    # A row's id is the same in both languages, so that the language switch keeps the place.
+    rows = [
+        (slide, f"[§{lesson}]({path}){{#slide-{slide}-{lesson}-{id}}}", f"[{title}]({path}#{id})")
+        for slide, path, _, title, id, lesson in places
+    ]
     head = [(words["slide"], words["lesson"], words["heading"]), ("--:", "---", "---")]
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [*head, *rows])
 

@@ -10,13 +10,19 @@ import { all, element, loadStyles, loadWords, sayWhy } from "./site.js";
  * @property {string[]} [words] topics in web/interface
  * @property {string[]} [styles] names in web/styles
  * @property {boolean} [waitsUntilNear] until the element is within a screen of the viewport
+ * @property {boolean} [isApp] the element holds only a note that it needs scripts
  */
+
+/** @type {Promise<void>[]} */
+const starting = [];
+/** Settles once the features that start at once have done so. */
+export const started = () => Promise.all(starting);
 
 /**
  * @param {Feature} feature
  * @param {HTMLElement} part
  */
-async function start({ script, words = [], styles = [] }, part) {
+async function start({ script, words = [], styles = [], isApp }, part) {
   try {
     const [module] = await Promise.all([
       import(`./${script(part)}.js`),
@@ -25,8 +31,9 @@ async function start({ script, words = [], styles = [] }, part) {
     ]);
     await keepingPlace(part, () => module.start(part));
   } catch (error) {
-    keepingPlace(part, () => part.prepend(element("p", { class: "not-started" }, sayWhy(error))));
-    reportError(error);
+    const note = element("p", { class: "not-started", role: "note" }, sayWhy(error));
+    keepingPlace(part, () => (isApp ? part.replaceChildren(note) : part.prepend(note)));
+    console.error(error);
   }
 }
 
@@ -43,6 +50,6 @@ export function offer(feature) {
   );
   for (const part of all(document, feature.on)) {
     if (feature.waitsUntilNear) observer.observe(part);
-    else start(feature, part);
+    else starting.push(start(feature, part));
   }
 }

@@ -1,16 +1,17 @@
 // Runs on every page, and loads the rest only where the page has a use for it.
 
-import { offer } from "./features.js";
+import { offer, started } from "./features.js";
 import { watchFolds } from "./folds.js";
-import { currentHeading } from "./place.js";
+import { currentAnchor, keepPlaceInHistory } from "./place.js";
 import { watchSearchBox } from "./search/box.js";
 import { one } from "./site.js";
+import { watchTerms } from "./terms.js";
 
 const languageSwitch = /** @type {HTMLAnchorElement} */ (one(document, ".language-switch"));
 for (const event of ["click", "auxclick", "contextmenu"]) {
   languageSwitch.addEventListener(event, () => {
     languageSwitch.search = location.search;
-    languageSwitch.hash = currentHeading()?.id ?? "";
+    languageSwitch.hash = currentAnchor()?.id ?? "";
   });
 }
 
@@ -21,8 +22,17 @@ addEventListener("beforeprint", () => {
 
 watchFolds();
 watchSearchBox();
+watchTerms();
 
 offer({ on: "[data-question][data-page]", script: () => "practice/lesson" });
-offer({ on: "[data-app]", script: ({ dataset }) => `practice/${dataset.app}` });
+offer({ on: "[data-app=standing]", script: () => "practice/standing" });
+offer({
+  on: "[data-app]:not([data-app=standing])",
+  script: ({ dataset }) => `practice/${dataset.app}`,
+  isApp: true,
+});
 offer({ on: "[data-explorer]", script: ({ dataset }) => `explorers/${dataset.explorer}` });
 offer({ on: ".offline", script: () => "offline" });
+
+keepPlaceInHistory(started());
+document.documentElement.dataset.started = "true"; // until here, the page reports any error itself

@@ -64,7 +64,9 @@ export function one(parent, selector) {
 }
 
 /** A file of the site did not arrive. */
-class Unreachable extends Error {}
+class Unreachable extends Error {
+  name = "Unreachable";
+}
 
 /** @param {string} path from the site's root */
 export async function fetchJson(path) {
@@ -114,12 +116,12 @@ export function loadStyles(name) {
   });
 }
 
+/** @param {unknown} error no browser gives a failed import() a type of its own */
+export const isUnreachable = (error) =>
+  /Unreachable|imported module|module script/.test(`${error}`);
+
 /**
  * Why a part of the page did not start: the connection is blamed only when a file did not arrive.
  * @param {unknown} error
  */
-export function sayWhy(error) {
-  // No browser gives a failed import() a type of its own.
-  const isLost = error instanceof Unreachable || /imported module|module script/.test(`${error}`);
-  return say(isLost ? "part_unreachable" : "part_failed");
-}
+export const sayWhy = (error) => say(isUnreachable(error) ? "part_unreachable" : "part_failed");
