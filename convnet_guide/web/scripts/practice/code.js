@@ -88,8 +88,10 @@ function canonical(code) {
  */
 function slipIn(code, { before, after, foreseen: [right], unimported }) {
   /** @type {(blur: (text: string) => string, texts?: string[]) => string | undefined} */
-  const like = (blur, texts = right) =>
-    texts.find((text) => canonical(blur(text)) === canonical(blur(code)));
+  const like = (blur, texts = right) => {
+    const blurred = [code, ...texts].map((text) => canonical(before + blur(text).trim() + after));
+    return texts[blurred.indexOf(blurred[0], 1) - 1];
+  };
   /** @type {(pattern: RegExp, put?: string) => (text: string) => string} */
   const without =
     (pattern, put = "") =>
@@ -97,7 +99,7 @@ function slipIn(code, { before, after, foreseen: [right], unimported }) {
       text.replace(pattern, put);
   const squeezed = (/** @type {string} */ text) => text.replace(/\s/g, "").replaceAll("'", '"');
 
-  if (like((text) => (before + text + after).toLowerCase())) return "hint_case";
+  if (like((text) => text.toLowerCase())) return "hint_case";
   const quoted = like(without(QUOTES));
   const isOneString = /^(["']).*\1$/.test(code) && /^["']/.test(quoted ?? "");
   if (quoted && !isOneString) {
