@@ -23,9 +23,13 @@ def test_each_block_has_the_lectures_sides_and_parameters(shown):
 
 
 def test_sparsity_rises_with_depth_but_the_first_layer_has_blanks_too(shown):
-    assert shown("zeros") == [23, 86]
-    assert (shown("blank.first"), shown("dead")) == ([7, 64], 5)
+    assert (shown("zeros.first"), shown("zeros.last")) == (23, 86)
+    assert (shown("blank.first"), shown("blank.first_of"), shown("dead")) == (7, 64, 5)
     assert (shown("blank.deepest"), shown("woken")) == (133, 94)
+
+
+def test_the_dense_layer_after_two_blocks(shown):
+    assert shown("maps-to-dense.right") == 3_010
 
 
 def test_the_slips_raise(shown):

@@ -8,7 +8,8 @@ import pytest
         ("first.weights", 864),
         ("first.biases", 32),
         ("first.params", 896),
-        ("unit_range", [0, 1]),
+        ("unit.low", 0),
+        ("unit.high", 1),
     ],
 )
 def test_the_lectures_values(shown, key, value):
@@ -26,6 +27,10 @@ def test_the_kernels_behind_the_vgg16_pictures_are_all_tiny(shown):
 
 def test_a_zero_weight_need_not_scale_to_the_middle(shown):
     assert [shown(f"scale.{name}") for name in ("low", "zero", "high")] == [0, 0.4, 1]
+
+
+def test_a_picture_for_each_channel_of_each_filter(shown):
+    assert shown("pictures-of-kernels.right") == 78
 
 
 def test_the_slips(shown):

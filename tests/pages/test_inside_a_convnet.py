@@ -13,7 +13,7 @@ def test_sparsity_climbs_at_every_depth(shown):
 
 
 def test_covering_the_hot_cells_matters_and_the_cold_ones_does_not(shown):
-    assert (shown("chance"), shown("covered")) == (0.99, [0.38, 0.99])
+    assert (shown("chance"), shown("covered.hot"), shown("covered.cold")) == (0.99, 0.38, 0.99)
 
 
 def test_upside_down_the_model_is_right_but_unsure(shown):

@@ -1,4 +1,4 @@
-"""Figures for lesson 5."""
+"""The tapped model, and feature maps of real photos."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +10,12 @@ from matplotlib.figure import Figure
 from snippets.drawing.graph import calls_of
 from snippets.drawing.style import GREY, ORANGE, SMALL, WIDTH, arrow, canvas, label, node, picture
 from snippets.record import dims, percent
+from snippets.record import Page
+
+from . import listings
+from .examples import BY_DEPTH, DEEPEST, FIRST
+
+page = Page()
 
 
 def tile(axes: Axes, values: np.ndarray, x: float, y: float, side: float) -> None:
@@ -86,3 +92,17 @@ def channels_on_photos(
         for column, channel in enumerate(channels, start=1):
             tile(axes, maps[..., channel], 4 + step * column, y, side)
     return figure
+
+
+def one_photo_each() -> tuple[int, int]:
+    """The strongest channel that only the cat wakes, and likewise for the coffee."""
+    cat, coffee = listings.cat_peaks, listings.coffee_peaks
+    return int(np.argmax(cat * (coffee == 0))), int(np.argmax(coffee * (cat == 0)))
+
+
+page["graph"] = tapped_model(listings.model, listings.tapped)
+page["first_layer"] = photo_and_maps(listings.cat, FIRST, channels=(62, 63, 36))
+page["by_depth"] = maps_by_depth(BY_DEPTH)
+page["two_photos"] = channels_on_photos(
+    [(listings.cat, DEEPEST), (listings.coffee, listings.on_coffee["stage4"][0])], one_photo_each()
+)

@@ -1,4 +1,4 @@
-"""Figures for lesson 7."""
+"""The steps, the worked example, and heatmaps over real photos."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -20,6 +20,13 @@ from snippets.drawing.style import (
     picture,
 )
 from snippets.record import dims, rounded
+from snippets.drawing.plain_photo import plain_photo
+from snippets.record import Page
+
+from .examples import ASTRONAUT, BY_CLASS
+from .listings import A, G, coffee, heatmap
+
+page = Page()
 
 HEAT = {"cmap": "inferno", "vmin": 0, "vmax": 1}
 SIDE, STEP = 104, 108
@@ -118,3 +125,10 @@ def worked_example(maps: np.ndarray, gradients: np.ndarray) -> Figure:
     label(axes, (131, y - 11), "heatmap", weight="bold")
     cells(axes, (96, y), grad_cam(maps, gradients), side, ORANGE)
     return figure
+
+
+page["steps_diagram"] = five_steps()
+page["by_hand"] = worked_example(A, G)
+page["opening"] = photo_heatmap_overlay(coffee, heatmap / heatmap.max())
+page["classes"] = class_by_class(ASTRONAUT, BY_CLASS)
+page["astronaut"] = plain_photo(ASTRONAUT)

@@ -1,4 +1,4 @@
-"""Figures for lesson 6."""
+"""Filters as pictures, and the patterns that excite them."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,13 @@ from matplotlib.figure import Figure
 
 from snippets.drawing.style import GREEN, SMALL, WIDTH, arrow, canvas, cells, label, picture
 from snippets.record import dims, rounded
+from snippets.core import scale_to_unit
+from snippets.record import Page
+
+from .examples import DEEP, DEEP_FILTER, EDGE, PATCHES, PATTERNS
+from .listings import stem
+
+page = Page()
 
 GREYS = {"cmap": "gray", "vmin": 0, "vmax": 1, "interpolation": "nearest"}
 
@@ -79,3 +86,11 @@ def weights_and_pattern(weights: np.ndarray, pattern: np.ndarray, columns: int =
         picture(axes, weights[..., channel], (x, y, x + 12, y + 12), **GREYS)
     picture(axes, viewable(pattern), (175, 22, 324, 171), interpolation="bicubic")
     return figure
+
+
+page["matching"] = kernel_on_patches(EDGE, list(PATCHES.values()))
+page["scaling"] = scaling(EDGE, scale_to_unit(EDGE))
+page["channels"] = filters_by_channel([scale_to_unit(stem[..., index]) for index in (63, 18)])
+page["by_depth"] = patterns_by_depth(PATTERNS)
+page["compared"] = weights_and_pattern(scale_to_unit(DEEP_FILTER), PATTERNS[DEEP][0])
+page.varies("by_depth", "compared")

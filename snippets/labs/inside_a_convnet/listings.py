@@ -1,12 +1,4 @@
-"""Lab 2: feature maps, filters and Grad-CAM, on a photo that the reader chooses."""
-
-from pathlib import Path
-
-from snippets.models.hub import download
-from snippets.models.resnet import MODEL
-from snippets.record import Code, Page, percent, rounded
-
-page = Page()
+"""What students see."""
 
 # --8<-- [start:photo]
 import matplotlib.pyplot as plt
@@ -25,40 +17,69 @@ plt.axis("off")
 plt.show()
 # --8<-- [end:photo]
 
-# --8<-- [start:classify]
+# --8<-- [start:model]
 import numpy as np
-from keras import Model, ops
+import tensorflow as tf
+from keras.layers import Conv2D
+from keras.models import load_model
+from snippets.models.inside import layers_in
 from snippets.models.resnet import class_names
 from snippets.models.resnet import preprocess, resnet18
 
-model = resnet18()
-names = class_names()
+# Put the path of your own .keras or .h5 file here.
+saved = ""
+
+model = load_model(saved, compile=False) if saved else resnet18()
+convs = [x for x in layers_in(model) if isinstance(x, Conv2D)]
+
+if saved:
+    names = ["cat", "dog"]  # your classes, in their order
+    depths = [conv.name for conv in [convs[0], *convs[1:][-4:]]]
+    chosen, other = [0, 1, 2], names[-1]
+else:
+    names = class_names()
+    parts = ["stem", "stage1", "stage2", "stage3", "stage4"]
+    depths = [f"{part}_relu" for part in parts]
+    chosen, other = [63, 62, 18], "ladle"
+
+
+def prepare(image: np.ndarray) -> np.ndarray:
+    if not saved:
+        return preprocess(image)
+    _, height, width, channels = model.inputs[0].shape
+    if height:
+        image = tf.image.resize(image, (height, width))
+    if channels == 1:
+        image = tf.image.rgb_to_grayscale(image)
+    return np.asarray(image)[None] / 255  # as in your training
+
+
+# --8<-- [end:model]
+
+# --8<-- [start:classify]
+from snippets.models.inside import run
 
 
 def classify(image: np.ndarray) -> np.ndarray:
-    logits = model(preprocess(image))
-    return ops.softmax(logits)[0].numpy()
+    logits, _ = run(model, prepare(image))
+    return tf.nn.softmax(logits).numpy()
 
 
 chances = classify(rgb)
+if len(chances) != len(names):
+    raise ValueError(f"`names` must list {len(chances)} classes")
 best = np.argsort(-chances)[:3]
 for number in best:
     print(f"{chances[number]:.3f} {names[number]}")
 # --8<-- [end:classify]
 
 # --8<-- [start:maps]
-depths = ["stem", "stage1", "stage2", "stage3", "stage4"]
-outputs = {}
-for depth in depths:
-    outputs[depth] = model.get_layer(f"{depth}_relu").output
+from snippets.models.inside import feature_maps
 
-viewer = Model(model.inputs[0], outputs)
-batches = viewer(preprocess(rgb))
-maps = {depth: batches[depth][0].numpy() for depth in depths}
-
+maps = feature_maps(model, prepare(rgb))
 for depth in depths:
     zeros = np.mean(maps[depth] == 0)
-    print(f"{depth:6} {maps[depth].shape} {zeros:.0%} zeros")
+    print(f"{depth:11} {maps[depth].shape} {zeros:.0%} zeros")
 # --8<-- [end:maps]
 
 
@@ -79,38 +100,35 @@ pictures = {}
 for depth in depths:
     spread = maps[depth].std(axis=(0, 1))
     for channel in np.argsort(-spread)[:3]:
-        title = f"{depth} #{channel}"
+        title = f"{depth}\n#{channel}"
         pictures[title] = maps[depth][:, :, channel]
-show(pictures, columns=3, height=6.4)
+show(pictures, columns=3, height=1.4 * len(depths))
 # --8<-- [end:draw]
 
 # --8<-- [start:filters]
 from snippets.core import scale_to_unit
 
-weights = model.get_layer("stem_conv").get_weights()[0]
-chosen = [63, 62, 18]
+weights = convs[0].get_weights()[0]
 
 pictures = {}
 for channel in chosen:
     kernel = weights[:, :, :, channel]
     pictures[f"filter #{channel}"] = scale_to_unit(kernel)
-    pictures[f"map #{channel}"] = maps["stem"][:, :, channel]
+    pictures[f"map #{channel}"] = maps[depths[0]][:, :, channel]
 show(pictures, columns=2, height=5.2)
 # --8<-- [end:filters]
 
 # --8<-- [start:heatmaps]
-import tensorflow as tf
 from snippets.core import grad_cam
 
 
-def heatmap(number: int, depth: str = "stage4") -> np.ndarray:
-    inner = outputs[depth]
-    probe = Model(model.inputs[0], [inner, model.outputs[0]])
+def heatmap(number: int, depth: str = depths[-1]) -> np.ndarray:
     with tf.GradientTape() as tape:
-        activations, logits = probe(preprocess(rgb))
-        score = logits[0, number]
-    gradients = tape.gradient(score, activations)
-    return scale_to_unit(grad_cam(activations[0], gradients[0]))
+        logits, kept = run(model, prepare(rgb), tape)
+        score = logits[number]
+    gradients = tape.gradient(score, kept[depth])
+    cells = grad_cam(kept[depth][0], gradients[0])
+    return cells / (cells.max() or 1)
 
 
 def enlarge(cells: np.ndarray, method: str) -> np.ndarray:
@@ -123,7 +141,7 @@ def spotlight(heat: np.ndarray) -> np.ndarray:
     return (rgb * light).astype("uint8")
 
 
-classes = [best[0], names.index("ladle")]
+classes = [best[0], names.index(other)]
 
 pictures = {}
 for number in classes:
@@ -155,37 +173,3 @@ for title, image in covered.items():
     print(f"{title}: {classify(image)[best[0]]:.2f}")
 show(covered, columns=2, height=1.9)
 # --8<-- [end:cover]
-
-page["megabytes"] = round(Path(download(MODEL, "model.safetensors")).stat().st_size / 1e6)
-page["short_side"] = min(rgb.shape[:2])
-page["class_count"] = len(names)
-page["zeros"] = [percent(np.mean(maps[depth] == 0)) for depth in (depths[0], depths[-1])]
-page["cells"] = heat.shape
-page["share"] = percent(share)
-page["chance"] = rounded(chances[best[0]], 2)
-page["covered"] = [rounded(classify(image)[best[0]], 2) for image in covered.values()]
-
-
-def peak(cells: np.ndarray) -> tuple[float, float]:
-    """The middle of the hottest cell, as fractions of the photo's width and height."""
-    row, column = divmod(int(cells.argmax()), cells.shape[1])
-    return (column + 0.5) / cells.shape[1], (row + 0.5) / cells.shape[0]
-
-
-# The page says where each heatmap lands: on the coffee, on the spoon, and on the table.
-assert np.allclose(peak(heat), (0.48, 0.35), atol=0.12)
-assert np.allclose(peak(heatmap(names.index("ladle"))), (0.6, 0.7), atol=0.12)
-assert peak(heatmap(names.index("wooden spoon")))[0] < 0.2
-
-# The exercises, each tried.
-earlier = heatmap(best[0], "stage3")
-page["earlier"] = earlier.shape
-assert not np.allclose(peak(earlier), peak(heat), atol=0.25)
-
-dead = int(np.flatnonzero(np.abs(weights).max(axis=(0, 1, 2)) < 1e-9)[0])
-page["dead"] = dead
-assert np.ptp(maps["stem"][:, :, dead]) == 0
-assert np.ptp(scale_to_unit(weights[:, :, :, dead])) == 1
-
-flipped = classify(np.flipud(rgb))
-page["upside_down"] = {"name": Code(names[flipped.argmax()]), "chance": rounded(flipped.max(), 2)}

@@ -1,0 +1,1 @@
+"""Lesson 7: Grad-CAM by hand, by GradientTape, and on a trained network."""

@@ -1,0 +1,208 @@
+"""Grad-CAM by hand, on a trained network, and on toy models whose gradients can be followed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+from keras import Input, Model, Sequential
+from keras.applications import VGG16, Xception
+from keras.layers import Dense, GlobalAveragePooling2D, Identity
+
+from snippets.core import channel_weights, grad_cam
+from snippets.models.photos import photo, square
+from snippets.models.resnet import preprocess
+from snippets.record import Claim, Code, Data, Page, Step, Values, mean, n, percent, relu, total
+
+from . import listings
+from .listings import A, G, coffee, heatmap, img_array, make_gradcam_heatmap, names, resnet
+
+page = Page()
+
+LAST = "stage4_relu"
+ASTRONAUT = square(photo("astronaut"), len(coffee))
+BY_CLASS = {
+    name: make_gradcam_heatmap(preprocess(ASTRONAUT), resnet, LAST, names.index(name))
+    for name in ("football helmet", "space shuttle", "flagpole")
+}
+SPOTS = np.dstack([[[4, 0], [0, 0]], [[0, 0], [0, 2]]]).astype("float32")
+
+
+def channels(array: np.ndarray) -> list[np.ndarray]:
+    return list(np.moveaxis(array, -1, 0))
+
+
+def worked(maps: np.ndarray, gradients: np.ndarray) -> Values:
+    """Each channel's map, gradients and alpha, then their weighted sum and its ReLU."""
+    working = {
+        f"channel{k}": {
+            "map": Step(n(values), name=f"A^{k}"),
+            "gradient": Step(n(slopes), name=rf"\frac{{\partial y}}{{\partial A^{k}}}"),
+            "alpha": Step(mean(list(slopes.ravel())), name=rf"\alpha_{k}"),
+        }
+        for k, (values, slopes) in enumerate(
+            zip(channels(maps), channels(gradients), strict=True), 1
+        )
+    }
+    summed = Step(total(each["alpha"] * each["map"] for each in working.values()))
+    clipped = Step(relu(summed))
+    assert np.allclose(clipped.value, grad_cam(maps, gradients))
+    return {**working, "sum": summed, "heatmap": clipped}
+
+
+def pair(values: Any) -> Values:
+    """A value for each of two channels."""
+    return dict(zip(("first", "second"), values, strict=True))
+
+
+def toy(weights: Sequence[Sequence[int]], activation: str | None = None) -> Model:
+    """Average pooling, then one Dense layer with a row of weights for each unit."""
+    dense = Dense(len(weights), activation, use_bias=False)
+    model = Sequential([Input(SPOTS.shape), Identity(name="maps"), GlobalAveragePooling2D(), dense])
+    dense.set_weights([np.transpose(weights)])
+    return model
+
+
+def first_output_gradients(model: Model) -> np.ndarray:
+    spots = tf.constant(SPOTS[None])
+    with tf.GradientTape() as tape:
+        tape.watch(spots)
+        score = model(spots)[0, 0]
+    return tape.gradient(score, spots)[0].numpy()
+
+
+def toy_heatmap(model: Model, target: int | None = None) -> Step:
+    return Step(n(make_gradcam_heatmap(SPOTS[None], model, "maps", target)))
+
+
+@page.example
+def by_hand() -> Values:
+    working, alphas = worked(A, G), channel_weights(G)
+    assert np.allclose(working["heatmap"].value, listings.cam)
+    return {
+        **working,
+        "channel_count": len(alphas),
+        "size": listings.cam.shape,
+        "peak": listings.cam.max(),
+        "top_left": Step(total(n(a) * value for a, value in zip(alphas, A[0, 0], strict=True))),
+        "only_top_right": Claim(np.argwhere(listings.cam).tolist() == [[0, 1]]),
+        "first_alone_there": Claim(A[0, 1, 1] == 0 and alphas[0] > 0 > alphas[1]),
+        "largest_is_against": Claim(A[1, 1, 1] == A.max() and alphas[1] < 0),
+        "early_relu": Step(n(np.maximum(A * alphas, 0).sum(axis=-1))),
+        "summed_alpha": pair(G.sum(axis=(0, 1))),
+    }
+
+
+@page.example
+def espresso() -> Values:
+    logits = np.asarray(listings.logits)
+    assert names[logits.argmax()] == "espresso"
+    scaled = heatmap / heatmap.max()
+    assert np.allclose(make_gradcam_heatmap(img_array, resnet, LAST), scaled, atol=1e-4)
+    weights = resnet.get_layer("logits").get_weights()[0][:, logits.argmax()]
+    cam = np.maximum(np.asarray(listings.maps)[0] @ weights, 0)
+    hottest = (np.array(np.unravel_index(heatmap.argmax(), heatmap.shape)) + 0.5) / len(heatmap)
+    return {
+        "espresso_share": percent(np.max(tf.nn.softmax(logits))),
+        "on_the_cup": Claim(np.allclose(hottest, (0.35, 0.48), atol=0.15)),
+        "photo": coffee.shape[:2],
+        "grid": heatmap.shape,
+        "cell": Step(n(len(coffee)) / len(heatmap)),
+        "same_as_cam": Claim(np.allclose(cam / cam.max(), scaled, atol=1e-4)),
+    }
+
+
+@page.example
+def astronaut() -> Values:
+    chances = np.array(tf.nn.softmax(resnet(preprocess(ASTRONAUT))[0]))
+    assert "astronaut" not in names
+    return {
+        "helmet_share": percent(chances.max()),
+        "helmet_wins": Claim(names[chances.argmax()] == "football helmet"),
+        "class_count": len(BY_CLASS),
+    }
+
+
+@page.example
+def explorer() -> Values:
+    flipped = G.copy()
+    flipped[0, 0, 0] *= -1
+    given = {
+        "maps": [each.ravel().astype(float).tolist() for each in channels(A)],
+        "gradients": [each.ravel().tolist() for each in channels(G)],
+        "classes": [
+            {"name": name, "heatmap": [round(float(heat), 4) for heat in found.ravel()]}
+            for name, found in BY_CLASS.items()
+        ],
+    }
+    return {
+        "grad-cam-explorer": Data(given),
+        "try.gradient": flipped[0, 0, 0],
+        "try.alpha": round(channel_weights(flipped)[0], 9),
+        "try.empty": Claim(np.allclose(grad_cam(A, flipped), 0)),
+    }
+
+
+@page.example
+def other_networks() -> Values:
+    def sizes(build: Any, side: int, layer: str) -> Values:
+        network = build(weights=None, include_top=False, input_shape=(side, side, 3))
+        return {"image": (side, side), "grid": network.get_layer(layer).output.shape[1:3]}
+
+    return {
+        "vgg": sizes(VGG16, 224, "block5_conv3"),
+        "xception": sizes(Xception, 299, "block14_sepconv2_act"),
+    }
+
+
+@page.example
+def one_sigmoid(weights: Sequence[int] = (-5, 1)) -> Values:
+    model, means = toy([weights], "sigmoid"), SPOTS.mean(axis=(0, 1))
+    logit = Step(total(n(w) * m for w, m in zip(weights, means, strict=True)), name="z")
+    assert np.isclose(model(SPOTS[None])[0, 0], tf.sigmoid(logit.value))
+    return {
+        "spots": pair(Step(n(each), name=f"A^{k}") for k, each in enumerate(channels(SPOTS), 1)),
+        "single.weights": pair(weights),
+        "single.logit": logit,
+        "single.negative": Claim(logit.value < 0),
+        "single.winner": toy_heatmap(model),
+        "single.loser": toy_heatmap(model, target=1),
+        "single.ask": Code("target=1"),
+    }
+
+
+@page.example
+def logit_or_softmax(own: Sequence[int] = (2, 1), rival: Sequence[int] = (0, 3)) -> Values:
+    def explained(activation: str | None) -> Values:
+        found = first_output_gradients(toy([own, rival], activation))
+        return {"alpha": pair(channel_weights(found)), "map": Step(n(grad_cam(SPOTS, found)))}
+
+    logit, softmax = explained(None), explained("softmax")
+    return {
+        "mild": {"own": pair(own), "rival": pair(rival)},
+        "logit": logit,
+        "softmax": softmax,
+        "logit.shows_both": Claim(np.count_nonzero(logit["map"].value) == 2),
+        "softmax.loses_second": Claim(softmax["map"].value[1, 1] == 0 and rival[1] > own[1]),
+    }
+
+
+@page.example
+def sure_softmax(own: Sequence[int] = (200, 100), rival: Sequence[int] = (0, 0)) -> Values:
+    model = toy([own, rival], "softmax")
+    gradients = first_output_gradients(model)
+    erased, rescued = grad_cam(SPOTS, gradients), toy_heatmap(model)
+    with np.errstate(invalid="ignore"):
+        scaled = erased / erased.max()
+    return {
+        "sure": {"own": pair(own), "rival": pair(rival)},
+        "saturated": {"alpha": pair(channel_weights(gradients)), "scaled": Code(str(scaled[0, 0]))},
+        "rescued": rescued,
+        "unit": {"low": rescued.value.min(), "high": rescued.value.max()},
+    }
+
+
+@page.example
+def no_support(own: Sequence[int] = (-2, -1)) -> Values:
+    empty = toy_heatmap(toy([own, [0, 0]]), target=0)
+    return {"against": pair(own), "all_zero": empty, "against.both": Claim(max(own) < 0)}

@@ -1,0 +1,53 @@
+"""Look inside any Keras image classifier: Sequential or Functional, flat or nested."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import tensorflow as tf
+from keras import Layer, Model, tree
+
+
+def layers_in(model: Layer) -> Iterator[Layer]:
+    """Every layer in order, with those of a model that is held as one layer."""
+    for layer in getattr(model, "layers", []):
+        yield layer
+        yield from layers_in(layer)
+
+
+def run(
+    model: Model, batch: Any, tape: tf.GradientTape | None = None
+) -> tuple[tf.Tensor, dict[str, tf.Tensor]]:
+    """The first image's logits, and each layer's batch of feature maps by name.
+
+    A layer that runs twice gives its last maps. One output unit z gives the logits (-z/2, z/2),
+    whose softmax is the sigmoid of z. The model is left as it was.
+    """
+    kept = {}
+
+    def keeping(layer: Layer) -> Any:
+        call = layer.call
+
+        def keep(*args: Any, **kwargs: Any) -> Any:
+            result = call(*args, **kwargs)
+            if tf.is_tensor(result) and result.ndim == 4:
+                kept[layer.name] = result
+                if tape is not None:
+                    tape.watch(result)
+            return result
+
+        return patch.object(layer, "call", keep)
+
+    with ExitStack() as undo:
+        for layer in layers_in(model):
+            undo.enter_context(keeping(layer))
+        output = tree.flatten(model(batch, training=False))[0]
+    logits = tf.reshape(getattr(output, "_keras_logits", output)[0], [-1])
+    return (tf.concat([-logits, logits], 0) / 2 if len(logits) == 1 else logits), kept
+
+
+def feature_maps(model: Model, batch: Any) -> dict[str, np.ndarray]:
+    """The first image's feature maps, as (height, width, channels), by the name of each layer."""
+    return {name: maps[0].numpy() for name, maps in run(model, batch)[1].items()}
