@@ -40,10 +40,12 @@ def run(
 
         return patch.object(layer, "call", keep)
 
-    with ExitStack() as undo:
+    last_activation_off = patch.object(model.layers[-1], "activation", tf.identity, create=True)
+    with last_activation_off, ExitStack() as undo:
         for layer in layers_in(model):
             undo.enter_context(keeping(layer))
         output = tree.flatten(model(batch, training=False))[0]
+    # A Softmax layer, or the head of a nested model, still ran. Keras keeps what went into it.
     logits = tf.reshape(getattr(output, "_keras_logits", output)[0], [-1])
     return (tf.concat([-logits, logits], 0) / 2 if len(logits) == 1 else logits), kept
 

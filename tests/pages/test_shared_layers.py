@@ -27,9 +27,14 @@ def test_the_lectures_values(shown, key, value):
     assert shown(key) == value
 
 
+def test_two_branches_on_a_colour_image_that_is_not_square(shown):
+    assert (shown("two-branch-total.merged"), shown("two-branch-total.right")) == (170, 1_185)
+
+
 def test_chained_branches_build_a_different_model(shown):
     assert shown("chained") == [23, 23, 16]
 
 
 def test_a_layer_called_twice_is_counted_once(shown):
     assert (shown("twins.shared"), shown("twins.separate")) == (73, 129)
+    assert shown("shared-layer-params.right") == 57

@@ -23,8 +23,8 @@ from snippets.record import dims, rounded
 from snippets.drawing.plain_photo import plain_photo
 from snippets.record import Page
 
+from . import listings
 from .examples import ASTRONAUT, BY_CLASS
-from .listings import A, G, coffee, heatmap
 
 page = Page()
 
@@ -128,7 +128,7 @@ def worked_example(maps: np.ndarray, gradients: np.ndarray) -> Figure:
 
 
 page["steps_diagram"] = five_steps()
-page["by_hand"] = worked_example(A, G)
-page["opening"] = photo_heatmap_overlay(coffee, heatmap / heatmap.max())
+page["by_hand"] = worked_example(listings.A, listings.G)
+page["opening"] = photo_heatmap_overlay(listings.coffee, listings.heatmap / listings.heatmap.max())
 page["classes"] = class_by_class(ASTRONAUT, BY_CLASS)
 page["astronaut"] = plain_photo(ASTRONAUT)

@@ -85,10 +85,12 @@ def run(model: Model, batch: Any, tape: Any) -> tuple:
         for inner in getattr(layer, "layers", []):
             tap(inner)
 
-    with ExitStack() as undo:
+    last = model.layers[-1]
+    off = patch.object(last, "activation", tf.identity, create=True)
+    with off, ExitStack() as undo:
         tap(model)
         output = tree.flatten(model(batch, training=False))[0]
-    # Keras keeps what went into a softmax or sigmoid.
+    # If a softmax or sigmoid is left, Keras kept its input.
     logits = getattr(output, "_keras_logits", output)
     return tf.reshape(logits[0], [-1]), kept
 
@@ -103,12 +105,15 @@ def make_gradcam_heatmap(
         logits, kept = run(model, img_array, tape)
         if len(logits) == 1:  # one unit for two classes
             logits = tf.concat([-logits, logits], axis=0)
-        score = logits[np.argmax(logits) if target is None else target]
+        if target is None:
+            target = int(np.argmax(logits))
+        score = logits[target]
     if last_conv_layer_name not in kept:
         raise ValueError(f"Name a layer with maps: {list(kept)}")
     maps = kept[last_conv_layer_name]
 
-    alpha = np.mean(tape.gradient(score, maps)[0], axis=(0, 1))
+    gradients = tape.gradient(score, maps)
+    alpha = np.mean(gradients[0], axis=(0, 1))
     heatmap = np.maximum(maps[0].numpy() @ alpha, 0)
     peak = heatmap.max()
     return heatmap / peak if peak > 0 else heatmap

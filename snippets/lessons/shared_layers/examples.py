@@ -4,7 +4,7 @@ import numpy as np
 from keras import Input, Model
 from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D, concatenate
 
-from snippets.record import Code, Data, Page, Step, Values, floor, percent, total
+from snippets.record import Claim, Code, Data, Page, Step, Values, floor, percent, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
 from . import listings
@@ -17,10 +17,10 @@ FIRST, SECOND = (layer for layer in model.layers if isinstance(layer, Conv2D))
 POOL = next(layer for layer in model.layers if isinstance(layer, MaxPooling2D)).pool_size[0]
 
 
-def branch(size: int, channels: int, kernel: int, filters: int) -> Values:
+def branch(size: int, channels: int, kernel: int, filters: int, pool: int = POOL) -> Values:
     """The working for a convolution, a max pooling and a Flatten."""
     side = side_step(size, kernel)
-    halved = Step(floor(side / POOL))
+    halved = Step(floor(side / pool))
     return {
         "filters": filters,
         "kernel": (kernel, kernel),
@@ -61,7 +61,18 @@ def two_branches() -> Values:
     working = counted()
     assert working["total"].value == model.count_params()
     share = working["hidden"]["params"].value / working["total"].value
-    return {"image": image.shape, "pool": (POOL, POOL), **working, "dense_share": percent(share, 1)}
+    return {
+        **working,
+        "image": image.shape,
+        "channels": CHANNELS,
+        "grey": Claim(CHANNELS == 1),
+        "pool": (POOL, POOL),
+        "halves": Claim(POOL == 2),
+        "row_dropped": Claim(working["first"]["side"].value % POOL == 1),
+        "right_is_larger": Claim(SECOND.kernel_size > FIRST.kernel_size),
+        "dense_share": percent(share, 1),
+        "dense_holds_most": Claim(share > 0.5),
+    }
 
 
 @page.example
@@ -80,11 +91,13 @@ def explorer() -> Values:
 
 @page.example
 def predict_then_try(size: int = 2 * SIZE, kernel: int = 16) -> Values:
+    larger, wider = counted(size=size)["total"].value, counted(first_kernel=kernel)["total"].value
     return {
         "try.size": size,
-        "try.size_total": counted(size=size)["total"].value,
+        "try.size_total": larger,
         "try.kernel": kernel,
-        "try.kernel_total": counted(first_kernel=kernel)["total"].value,
+        "try.kernel_total": wider,
+        "try.shrinks": Claim(wider < model.count_params()),
     }
 
 
