@@ -7,7 +7,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python $(PINS:%=--const
 
 export PATH := $(PATH):$(CURDIR)/.venv/node/bin:$(CURDIR)/$(BIN)
 
-.PHONY: help serve site check sync test lint bench
+.PHONY: help serve site check sync test journey lint bench
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -28,6 +28,9 @@ test: .venv/.test ## Run every snippet and every test
 	node --test convnet_guide/web/tests/*.test.js
 	OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
+journey: .venv/.test ## Walk one reader's journey in Firefox and WebKit (.ci/run installs them)
+	xvfb-run --auto-servernum $(BIN)/pytest tests/journey/steps.py
+
 lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and scripts (needs Node)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -35,6 +38,8 @@ lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and 
 	$(BIN)/lint-imports --no-cache
 	cd convnet_guide/web && ../../.ci/node_modules/.bin/biome ci --error-on-warnings .
 	.ci/node_modules/.bin/tsc --project convnet_guide/web
+	node --test .ci/browsers/check.test.js
+	node .ci/browsers/check.js "$$($(BIN)/python -c 'import material; print(*material.__path__)')"
 
 bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and build time beside stock Material (needs Node)
 	@$(BIN)/python -m tests.bench.run

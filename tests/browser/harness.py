@@ -28,6 +28,9 @@ class Server(ThreadingHTTPServer):
         self.latency = 0
         self.link = threading.Lock()
         self.is_down = False
+        self.refuses = None  # answers 503 for paths that hold this text
+        self.flowing = threading.Event()  # requests stall while this is clear
+        self.flowing.set()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -43,8 +46,11 @@ class Server(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.flowing.wait()
         if self.server.is_down:
             return
+        if self.server.refuses is not None and self.server.refuses in self.path:
+            return self.send_error(503)
         path = unquote(urlsplit(self.path).path)
         file = self.server.folder / path.removeprefix(SUB_PATH).lstrip("/")
         file = file / "index.html" if path.endswith("/") else file

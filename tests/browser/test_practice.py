@@ -260,3 +260,101 @@ def test_timer_runs_through_a_reload_and_hands_in(page):
 def test_broken_exam_link_is_refused(page):
     page.goto("en/exam/?seed=<b>&minutes=5")
     expect(page.get_by_role("alert")).to_contain_text("incomplete")
+
+
+def fill_gaps(question, texts):
+    for gap, text in zip(question.locator("input").all(), texts, strict=True):
+        gap.fill(text)
+
+
+def test_blank_takes_what_keras_takes_and_names_a_slip_of_form(page):
+    page.goto(LESSON)
+    question = page.locator("[data-question=two-branch-code]")
+    right = "filters=32 image conv1 16 [8,8,] image conv2 Dense merged activation [image] (output,)"
+    fill_gaps(question, right.split())
+    for number, text, said in [
+        (3, "conv 1", "Gap 3:"),
+        (3, "'conv1'", "stray quotes"),
+        (8, "Dense()", "brackets"),
+        (8, "tf.keras.layers.Dense", "isn't imported"),
+        (1, "filters=4", "Gap 1:"),
+    ]:
+        gap = question.get_by_label(f"Gap {number}", exact=True)
+        gap.fill(text)
+        gap.press("Enter")
+        expect(question.locator(".verdict")).to_contain_text(said)
+        expect(question.locator("[aria-invalid=true]")).to_have_count(1)
+        gap.fill(right.split()[number - 1])
+    gap.press("Enter")
+    expect(question).to_have_attribute("data-result", "right")
+
+
+def sit_only(page, ids):
+    """An exam whose bank holds just these questions of lesson 3."""
+    contents = [{"url": LESSON, "title": "3", "lesson": 3, "questions": ids}]
+    page.route("**/en-contents.json", lambda route: route.fulfill(json=contents))
+    page.goto("en/exam/?seed=1")
+    page.on("dialog", lambda dialog: dialog.accept())
+    return [page.locator(f"[data-question={id}]") for id in ids]
+
+
+ONE_EMPTY_ONE_WRONG = ["", "image", "conv1", "8", "8", "image", "conv2", "Dense", "merged"]
+ONE_EMPTY_ONE_WRONG += ["activation", "image", "output"]
+
+
+def test_exam_marks_each_gap_and_sends_blank_answers_to_review(page):
+    code, number = sit_only(page, ["two-branch-code", "branch-params"])
+    fill_gaps(code, ONE_EMPTY_ONE_WRONG)
+    page.get_by_role("button", name="Hand in").tap()
+    expect(page.locator(".exam-report h2")).to_have_text("You scored 0.83 out of 2")
+    expect(code.locator(".verdict")).to_contain_text(re.compile("Gap 1: You left.*Gap 4: "))
+    expect(number.locator(".verdict")).to_contain_text("You left this blank")
+    page.goto("en/review/")
+    expect(page.locator("[data-app]")).to_contain_text("Due for review: 2")
+
+
+def test_paper_handed_in_before_part_marks_keeps_its_score(page):
+    answers = {"two-branch-code": ONE_EMPTY_ONE_WRONG, "branch-params": ["456"]}
+    sitting = json.dumps({"version": 1, "began": 1, "answers": answers, "isHandedIn": True})
+    page.goto("404.html")
+    page.evaluate("text => localStorage.setItem('convnet-guide:exam:1', text)", sitting)
+    sit_only(page, [*answers])
+    expect(page.locator(".exam-report h2")).to_have_text("You scored 1 out of 2")
+
+
+def test_exam_gives_no_hint_that_depends_on_the_key(page):
+    code, number = sit_only(page, ["two-branch-code", "branch-params"])
+    fill_gaps(code, ["32", "Image", *ONE_EMPTY_ONE_WRONG[2:]])
+    for text, said in [("0.456", ""), ("many", re.compile("can't be read"))]:
+        number.locator("input").fill(text)
+        number.locator("input").blur()
+        expect(number.locator(".verdict")).to_have_text(said)
+    expect(code.locator(".verdict")).to_be_empty()
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+
+
+def test_a_lessons_title_is_text_in_review(page):
+    page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
+    page.goto("en/02-multi-input/")
+    page.locator("[data-kind=number] input").first.fill("987654")
+    page.keyboard.press("Enter")
+    assert page.evaluate("window.asked")
+    page.goto("en/review/")
+    expect(page.locator("[data-app] a").first).to_contain_text("Wide & Deep")
+
+
+def test_progress_moves_as_text_through_a_chat(phone):
+    page = phone(permissions=["clipboard-read", "clipboard-write"])
+    store(page, json.dumps(VERSION_1))
+    page.goto("en/review/")
+    page.get_by_role("button", name="Copy as text").tap()
+    expect(page.locator(".transfer")).to_contain_text("Copied")
+    text = page.evaluate("navigator.clipboard.readText()")
+    other = phone()
+    other.goto("en/review/")
+    other.get_by_role("button", name="Paste text").tap()
+    for pasted, said in [(text[:-9], "damaged"), (f"21:07 me: {text}\n", "imported: 3")]:
+        other.get_by_label("Progress as text").fill(pasted)
+        other.get_by_role("button", name="Add this").tap()
+        expect(other.locator(".transfer")).to_contain_text(said)
+    assert json.loads(stored(other)) == VERSION_1

@@ -1,7 +1,6 @@
 """What holds for every page, and for getting round the guide."""
 
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -176,27 +175,3 @@ def test_listing_can_be_copied(phone):
     page.goto("en/03-shared-layers/")
     page.locator(".copy").first.tap()
     assert page.evaluate("navigator.clipboard.readText()").startswith("from keras import")
-
-
-def test_saved_guide_works_offline_and_never_hides_a_correction(phone, site, tmp_path):
-    copy = shutil.copytree(site, tmp_path / "site")
-    with Server(copy) as server:
-        page = phone(base_url=server.url)
-        page.goto("en/")
-        page.get_by_role("button", name="Save the guide").tap()
-        expect(page.locator(".offline")).to_contain_text("Saved.", timeout=90_000)
-
-        lesson = copy / "en/03-shared-layers/index.html"
-        lesson.write_text(lesson.read_text("utf-8").replace("415,045", "corrected"), "utf-8")
-        page.goto("en/03-shared-layers/")
-        expect(page.locator("article")).to_contain_text("corrected")
-
-        server.is_down = True
-        page.reload()
-        expect(page.locator("article")).to_contain_text("corrected")
-        page.goto("10-iou-map/?q=ฮีทแมพ")
-        expect(page.locator(".md-search-result__link").first).to_have_attribute(
-            "href", re.compile("07-")
-        )
-        page.goto("exam/?seed=1")
-        expect(page.locator("[data-question]")).to_have_count(20)

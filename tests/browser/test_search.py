@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
-from tests.browser.searching import ASK, FOLDERS, ask_all, open_search, share_within
+from tests.browser.searching import ASK, FOLDERS, QUERIES, ask_all, open_search, share_within
 
 
 @pytest.mark.parametrize("language", FOLDERS)
@@ -14,6 +14,18 @@ def test_revision_queries_find_the_lesson_that_teaches_them(page, base, language
     missed = [(query, rank) for query, _, rank in answers if rank != 1]
     assert share_within(answers, 1) >= 0.90, missed
     assert share_within(answers, 3) >= 0.97, missed
+
+
+def test_thai_is_found_in_a_browser_with_no_dictionary_for_it(page, base):
+    def without_segmenter(route):
+        script = "delete Intl.Segmenter;" + route.fetch().text()
+        route.fulfill(body=script, content_type="text/javascript")
+
+    page.context.route("**/search/thai.js", without_segmenter)
+    answers = ask_all(page, base, "th", QUERIES[::3])
+    assert page.workers[0].evaluate("typeof Intl.Segmenter") == "undefined"
+    assert share_within(answers, 1) >= 0.80
+    assert share_within(answers, 3) >= 0.92
 
 
 @pytest.mark.parametrize(

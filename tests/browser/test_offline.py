@@ -1,0 +1,129 @@
+"""The saved copy, on a network that is cut, stalls or refuses."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE, Server
+
+LESSON = "en/03-shared-layers/"
+COUNT_PERSIST = "navigator.storage.persist = async () => { window.askedToPersist = true; }"
+
+
+@pytest.fixture(scope="module")
+def saved(browser, site, tmp_path_factory):
+    """A phone that has just saved the guide from a host of its own."""
+    copy = tmp_path_factory.mktemp("host") / "site"
+    shutil.copytree(site, copy, ignore=shutil.ignore_patterns("runtimes"))
+    with Server(copy) as server, browser.new_context(**PHONE, base_url=server.url) as context:
+        page = context.new_page()
+        page.add_init_script(COUNT_PERSIST)
+        page.goto("en/")
+        page.get_by_role("button", name="Save the guide").tap()
+        expect(page.locator(".offline")).to_contain_text("Saved.", timeout=120_000)
+        yield page, server
+
+
+@pytest.fixture
+def host(saved):
+    server = saved[1]
+    yield server
+    server.is_down, server.refuses = False, None
+    server.flowing.set()
+
+
+@pytest.fixture
+def page(saved):
+    return saved[0]
+
+
+def first_result(page, query):
+    page.tap("header .md-header__button[for=__search]")
+    page.locator(".md-search__input").fill(query)
+    return page.locator(".md-search-result__link").first
+
+
+def correct(host, old, new):
+    lesson = host.folder / LESSON / "index.html"
+    lesson.write_text(lesson.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_search_works_straight_after_saving_and_in_each_pages_language(page, host):
+    assert page.evaluate("window.askedToPersist")
+    host.is_down = True
+    for address, folder, query in [
+        (None, "en/", "heatmap"),
+        ("./", "", "ฮีทแมพ"),
+        (LESSON, "en/", "heatmap"),
+    ]:
+        if address:
+            page.goto(address)
+        leads_to = re.compile(re.escape(f"{host.url}{folder}07-"))
+        expect(first_result(page, query)).to_have_attribute("href", leads_to)
+    page.goto("exam/?seed=1")
+    expect(page.locator("[data-question] input").first).to_be_visible()
+
+
+def test_copy_never_hides_a_correction(page, host):
+    correct(host, "415,045", "corrected")
+    page.goto(LESSON)
+    expect(page.locator("article")).to_contain_text("corrected")
+    host.is_down = True
+    page.reload()
+    expect(page.locator("article")).to_contain_text("corrected")
+
+
+def test_copy_opens_while_the_network_stalls_and_is_replaced_when_it_flows(page, host):
+    correct(host, "</h1>", " late</h1>")
+    host.flowing.clear()
+    page.goto(LESSON)
+    expect(page.locator("[data-question] input").first).to_be_visible()
+    expect(page.locator("h1")).not_to_contain_text("late")
+    host.flowing.set()
+    page.evaluate("""async () => {
+      const copy = async () => (await caches.match(location.href)).text();
+      for (let n = 0; n < 200 && !(await copy()).includes(" late</h1>"); n++)
+        await new Promise((go) => setTimeout(go, 100));
+    }""")
+    host.is_down = True
+    page.reload()
+    expect(page.locator("h1")).to_contain_text("late")
+
+
+def test_copy_opens_when_the_host_refuses_and_without_its_last_slash(page, host):
+    host.refuses = ""
+    page.goto("en/13-yolo?from=chat#top")
+    expect(page).to_have_url(f"{host.url}en/13-yolo/?from=chat#top")
+    expect(page.locator("[data-question] input").first).to_be_visible()
+
+
+@pytest.mark.parametrize("refused", ["", "05-feature-maps"])
+def test_failed_update_says_so_and_frees_its_button(page, host, refused):
+    page.goto("en/about/", wait_until="networkidle")
+    host.refuses = refused
+    page.get_by_role("button", name="Update the offline copy").tap()
+    expect(page.locator(".offline")).to_contain_text("did not finish", timeout=120_000)
+    page.wait_for_timeout(500)  # for downloads that were under way
+    expect(page.get_by_role("button", name="Update the offline copy")).to_be_enabled()
+
+
+def test_removed_copy_stays_removed(page, host):
+    page.goto("en/about/")
+    page.get_by_role("button", name="Remove the offline copy").tap()
+    expect(page.locator(".offline")).to_contain_text("removed")
+    page.evaluate("fetch('../../offline.json')")
+    assert page.evaluate("caches.keys()") == []
+
+
+@pytest.mark.parametrize("folder", ["", "en/"])
+def test_guide_can_be_installed(phone, base, folder):
+    page = phone()
+    page.goto(f"{folder}03-shared-layers/")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert found["errors"] == []
+    assert found["manifest"]["startUrl"] == base + folder
+    for icon in json.loads(found["data"])["icons"]:
+        assert page.request.get(base + icon["src"]).body().startswith(b"\x89PNG")

@@ -1,0 +1,80 @@
+"""One reader's journey, in order, in each browser. To add a step, add a function.
+
+The file's name keeps it out of `make test`, which needs only Chromium.
+"""
+
+from selenium.webdriver.common.keys import Keys
+
+LESSON = "03-shared-layers/"
+
+
+def test_reads_a_lesson_with_its_maths(reader):
+    reader.open(LESSON)
+    assert reader.find(".maths math").size["height"] > 10
+    assert reader.script("return document.documentElement.scrollWidth <= innerWidth")
+    assert not reader.all(".not-started:not([hidden])")
+
+
+def test_opens_and_closes_a_meaning(reader):
+    reader.open(LESSON)
+    assert reader.find(".term").value_of_css_property("text-decoration-line") == "underline"
+    reader.tap(".term")
+    meaning = reader.find(".meaning")
+    reader.tap("h1")
+    reader.until(lambda: not meaning.is_displayed(), "the meaning stays open")
+
+
+def test_misses_a_question_and_fills_a_gap(reader):
+    reader.open(LESSON)
+    reader.type("[data-question=branch-params] input", "450" + Keys.ENTER)
+    reader.find("[data-question=branch-params][data-result=wrong] .verdict a")
+    reader.open(f"en/{LESSON}")
+    answers = "filters=32 image conv1 16 [8,8] image conv2 Dense merged activation image [output]"
+    reader.type("[data-question=two-branch-code] input", Keys.ENTER.join([*answers.split(), ""]))
+    reader.find("[data-question=two-branch-code][data-result=right]")
+
+
+def test_searches_the_page_and_comes_back(reader):
+    reader.open(LESSON)
+    reader.scroll_to("#questions")
+    before = reader.top_of("#questions")
+    result = reader.search("415,045")
+    heading = "#" + result.get_attribute("href").split("#")[1]
+    result.click()
+    reader.until(lambda: 0 < reader.top_of(heading) < 150, "the heading is not at the top")
+    reader.driver.back()
+    reader.until(lambda: abs(reader.top_of("#questions") - before) < 40, "the place is lost")
+
+
+def test_opens_an_explorer(reader):
+    reader.open("en/10-iou-map/")
+    reader.scroll_to("[data-explorer=iou]")
+    reader.find("[data-explorer=iou] [role=status]", "IoU")
+
+
+def test_reviews_the_miss(reader):
+    reader.open("en/review/")
+    reader.type("[data-question=branch-params] input", "456" + Keys.ENTER)
+    reader.find("[data-result=right]")
+    reader.tap("button", "Copy as text")
+    assert "branch-params" in reader.find("textarea").get_property("value")
+
+
+def test_hands_in_an_exam(reader):
+    reader.open("en/exam/?seed=1")
+    reader.tap("input[value=right]")
+    reader.script("window.confirm = () => true")
+    reader.tap("button", "Hand in")
+    reader.find(".exam-report h2", "You scored 1 ")
+
+
+def test_saves_the_guide_and_searches_without_a_network(reader):
+    reader.open("en/")
+    reader.tap("button", "Save the guide")
+    reader.find(".offline", "Saved.", seconds=120)
+    reader.server.is_down = True
+    for folder, query in [("en/", "heatmap"), ("", "ฮีทแมพ")]:
+        reader.open(folder + LESSON)
+        found = reader.search(query).get_attribute("href")
+        assert found.startswith(f"{reader.server.url}{folder}07-")
+    reader.server.is_down = False
