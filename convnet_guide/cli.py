@@ -9,11 +9,19 @@ from pathlib import Path
 from convnet_guide.source.project import Fault, GuideError, Project
 from convnet_guide.verify.check import check
 from convnet_guide.verify.check.behind import sections_behind
-from convnet_guide.verify.sync import sync
+
+
+class ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import, and `check` must be quick
+
+        print(parser.prog, version("convnet-guide"))
+        parser.exit()
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="convnet-guide", description="The ConvNet study guide.")
+    top.add_argument("--version", action=ShowVersion, nargs=0, help="show the version, and exit")
     commands = top.add_subparsers(dest="command", required=True)
     serve = commands.add_parser("serve", help="show the guide on this computer, with live reload")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -59,6 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.command in ("check", "sync"):
         project = Project.here()
         if arguments.command == "sync":
+            from convnet_guide.verify.sync import sync
+
             sync(project, arguments.pages)
         return report(project, arguments.pages)
     from convnet_guide.mkdocs import publish  # MkDocs is slow to import, and `check` must be quick

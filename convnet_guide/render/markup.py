@@ -39,6 +39,10 @@ class Insert:
     searchable: str = ""
     headings: list[Title] = field(default_factory=list)
 
+    @property
+    def takes_lines(self) -> bool:
+        return self.last_line >= self.first_line
+
 
 def to_html(markdown: str, context: Context, scope: str = "") -> str:
     """`scope` tells this fragment's ids from those of others on the page."""
@@ -98,7 +102,7 @@ def _with_places(markdown: str, inserts: Sequence[Insert]) -> str:
     lines = markdown.split("\n")
     kept: list[str] = []
     done = 0
-    order = sorted(enumerate(inserts), key=lambda each: each[1].first_line)
+    order = sorted(enumerate(inserts), key=lambda each: (each[1].first_line, each[1].takes_lines))
     for number, insert in order:
         if insert.first_line > done:
             prefix = next(LINE.finditer(lines[insert.first_line - 1]))["prefix"]
@@ -122,6 +126,5 @@ def _maths(_: Any, tokens: list[Token], at: int, *__: Any) -> str:
 
 
 _parser.add_render_rule("fence", _fence)
-_parser.add_render_rule("code_block", _fence)
 _parser.add_render_rule("maths", _maths)
 _parser.add_render_rule("insert", lambda _, tokens, at, *__: tokens[at].meta["insert"].html + "\n")

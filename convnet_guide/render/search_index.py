@@ -28,7 +28,7 @@ def pieces_of(token: Token) -> Iterator[tuple[str, str]]:
         yield "text", " "
     elif token.type == "fence" and token.info == "math" and not tex_fault(token.content):
         yield from (("hidden", on_one_line(mathml_of(row)) + " ") for row in rows_of(token.content))
-    elif token.type in ("fence", "code_block", "insert"):
+    elif token.type in ("fence", "insert"):
         yield "hidden", token.content + " "
 
 

@@ -52,6 +52,7 @@ def bold(state: StateInline, silent: bool) -> bool:
 
 def new_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"xhtmlOut": False}).enable(["table", "strikethrough"])
+    parser.disable("code")  # code goes in a fence, so indentation never turns text into it
     parser.use(attrs_plugin, after=("image", "link_close")).use(deflist_plugin)
     parser.use(gfm_autolink_plugin).use(tasklists_plugin, label=True)
     parser.disable("gfm_autolink_email")  # mAP@0.5 is no address

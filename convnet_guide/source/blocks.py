@@ -13,6 +13,7 @@ LIST_NUMBER = re.compile(r"(\d{1,2})[.)] ")
 CHOICE = re.compile(r"[-*] \[([ xX])\] ")
 # The parts of a line that aren't plain prose.
 INLINE = re.compile(
+    r"(?=[-\\`$<\]{hmdw])(?:"  # how each starts, which makes the search far quicker
     r"(?P<escape>\\[$`])"
     r"|(?P<code>`[^`]+`)"
     r"|(?P<tex>\$[^$\s][^$]{0,2000}\$)"
@@ -22,7 +23,7 @@ INLINE = re.compile(
     r"|(?P<broken><!-|<![—–]|-->)"
     r"|\]\((?P<target>(?:[^()\s]|\([^()\s]*\))*)(?:\)|(?= \"))"
     r"|(?P<address>\b(?:https?://|mailto:)[^\s<>()]+)"
-    r"|(?P<attribute>\{#[\w-]+|\b(?:data-[a-z]+|width|height)=(?:\"[^\"]*\"|\d+))"
+    r"|(?P<attribute>\{#[\w-]+|\b(?:data-[a-z]+|width|height)=(?:\"[^\"]*\"|\d+)))"
 )
 
 

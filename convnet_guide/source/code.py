@@ -14,6 +14,7 @@ IMPORT = re.compile(
     r"^\s*(?:from ((?:snippets|\.)[\w.]*) import (\([^)]*\)|.*)|import (snippets[\w.]*))",
     re.MULTILINE,
 )
+FILE_NAME = re.compile(r"""["'/]([\w.-]+\.\w+)""")
 # A pattern, because `ast` and `tokenize` read the same file differently in each version of Python.
 STRING_OR_COMMENT = re.compile(
     r'(?P<docstring>(?:\A|(?<=[^\s(\[,=+])\n\s*)""".*?"""(?=\n))'
@@ -34,7 +35,7 @@ def without_remarks(source: str) -> str:
     return "\n".join(filter(None, map(str.rstrip, code.splitlines())))
 
 
-class Code:
+class CodeFiles:
     """The files under `snippets`. They are read, and never imported."""
 
     def __init__(self, project: Project) -> None:
@@ -69,9 +70,8 @@ class Code:
         """Files of other kinds that these modules name, such as weights."""
         code = "\n".join(without_remarks(self.source(module)) for module in modules)
         others = (file for file in self._files if not file.endswith(".py"))
-        return sorted(
-            f for f in others if re.search(rf"[\"'/]{re.escape(posixpath.basename(f))}", code)
-        )
+        named = set(FILE_NAME.findall(code))
+        return sorted(file for file in others if posixpath.basename(file) in named)
 
     def hash_of(self, files: Iterable[str]) -> str:
         modules = self.behind(files)

@@ -11,6 +11,9 @@ from convnet_guide.source.listings import INCLUDE
 HEADING = re.compile(r'(#{1,6}) +(.*?)(?:\{#([a-z][a-z\d-]*)(?: data-slides="([\d ]+)")?\})?$')
 WIDGET = re.compile(r'<div (?:class="[^"]*" )?data-([a-z]+)="([\w-]+)"')
 CALLOUT = re.compile(r"\[!([^\[\]]*)\] *(.*)")
+CALLOUT_KINDS = ("key", "slide", "slip", "note", "tip", "important", "warning", "caution")
+# What a `data-gather` may ask for. render/gathered.py makes each.
+GATHERED = ("slides", "revision", "glossary", "sources")
 
 
 @dataclass(frozen=True)

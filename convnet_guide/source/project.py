@@ -1,7 +1,7 @@
 """Where the guide keeps things, and how a fault in one of them is told."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 LANGUAGES = ("th", "en")
@@ -13,6 +13,8 @@ class Fault:
     file: str
     line: int
     message: str
+    cause: str = field(default="", compare=False)
+    """Faults with the same cause are told in one line."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"

@@ -4,7 +4,7 @@ import json
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from convnet_guide.source.code import Code, digest
+from convnet_guide.source.code import CodeFiles, digest
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.script import Script, script_of
@@ -34,10 +34,11 @@ class Results:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.code = Code(project)
+        self.code = CodeFiles(project)
         self.script = cache(self._script)
         self.recorded = cache(self._recorded)
         self.entries = cache(self._entries)
+        self.why_stale = cache(self._why_stale)
 
     @cached_property
     def pages(self) -> dict[str, PageName]:
@@ -78,7 +79,7 @@ class Results:
     def code_hash(self, script: Script) -> str:
         return self.code.hash_of([*script.files, EXPORT])
 
-    def why_stale(self, page: PageName) -> str | None:
+    def _why_stale(self, page: PageName) -> str | None:
         if not (script := self.script(page)):
             return None
         recorded = self.recorded(page)

@@ -9,31 +9,49 @@ from convnet_guide.verify.check.interface import interface_faults
 from convnet_guide.verify.check.numbering import numbering_faults
 from convnet_guide.verify.check.page import CheckedPage, page_faults, read_page
 from convnet_guide.verify.check.parity import parity_faults
+from convnet_guide.verify.check.places import place_faults
 from convnet_guide.verify.check.references import glossary_faults, link_faults, repeated_questions
 from convnet_guide.verify.check.scripts import orphans, script_faults
 
 
-def check(project: Project, only: list[str] | None = None) -> tuple[list[Fault], list[CheckedPage]]:
+MOST_FILES = 4
+
+
+def check(
+    project: Project, only: list[str] | None = None, results: Results | None = None
+) -> tuple[list[Fault], list[CheckedPage]]:
     """The faults of every page, or of those named, and the pages as they were read."""
-    results = Results(project)
+    results = results or Results(project)
     faults: list[Fault] = []
     pages: dict[str, CheckedPage] = {}
-    for name in project.pages():
-        for language in LANGUAGES:
-            file = name.file(language)
-            if not project.has(file):
-                faults.append(Fault(file, 1, "this page exists in the other language only. Add it"))
-                continue
+    for name in results.pages.values():
+        for language in (each for each in LANGUAGES if project.has(name.file(each))):
             try:
-                pages[file] = read_page(name, language, results)
+                pages[name.file(language)] = read_page(name, language, results)
             except GuideError as error:
                 faults.append(error.args[0])
+    # With a page out of place, most other faults would be its echoes.
+    if misplaced := faults or place_faults(results):
+        return sorted(misplaced), list(pages.values())
     faults += _faults_in(pages, results)
     if only:
         chosen = project.pages(only)
         files = {f for name in chosen for f in (place_of(name), *map(name.file, LANGUAGES))}
         faults = [fault for fault in faults if fault.file.startswith(tuple(files))]
-    return sorted(set(faults)), list(pages.values())
+    return _one_for_each_cause(sorted(set(faults))), list(pages.values())
+
+
+def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
+    alike: dict[object, list[Fault]] = {}
+    for fault in faults:
+        alike.setdefault(fault.cause or fault, []).append(fault)
+    told = []
+    for first, *others in alike.values():
+        files = list(dict.fromkeys(fault.file for fault in others))
+        where = ", ".join(files[:MOST_FILES] + ["…"] * (len(files) > MOST_FILES))
+        more = f" (and {len(others)} more like it, in {where})" if others else ""
+        told.append(Fault(first.file, first.line, first.message + more))
+    return told
 
 
 def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Fault]:
@@ -51,7 +69,7 @@ def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Faul
             continue
         own = [fault for page in pair for fault in page_faults(page, results)]
         yield from own
-        for page in pair:
+        for page in (page for page in pair if not page.misread):
             yield from link_faults(page, pages, results.project)
         # One slip should give one line, not also its echoes in the other language and the script.
         if len(pair) == len(LANGUAGES) and not own:

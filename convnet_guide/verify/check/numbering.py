@@ -54,8 +54,8 @@ def numbering_faults(pages: dict[str, CheckedPage]) -> Iterator[Fault]:
                     said = f"{each.kind} {each.number} is already in {places[0]}. Renumber one"
                     yield Fault(page.file, each.line, said)
                 places.append(page.file)
-        # With a page unread or missing, what it numbers can't be told from what is not there.
-        if len(own) * len(LANGUAGES) == len(pages):
+        # With a page misread, what it numbers can't be told from what is not there.
+        if not any(page.misread for page in own):
             yield from (fault for page in own for fault in unresolved(page, homes, pages))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from convnet_guide.source.blocks import blocks_of
@@ -14,12 +15,15 @@ from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
 from convnet_guide.source.tex import tex_fault
 from convnet_guide.verify.binding import bind
+from convnet_guide.verify.check.forms import form_faults
 from convnet_guide.verify.ledger import Binding
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CheckedPage(Document):
     binding: Binding
+    misread: list[tuple[int, str]]
+    """Markup that the guide would not read as it was meant. It hides the page's other faults."""
 
     @property
     def uses(self) -> list[tuple[str, str]]:
@@ -35,14 +39,22 @@ class CheckedPage(Document):
 
 
 def read_page(name: PageName, language: str, results: Results) -> CheckedPage:
-    document = read_document(results.project, name, language)
-    binding = bind(document.text, name.key, results.entries, results.names)
-    return CheckedPage(**vars(document), binding=binding)
+    return _checked(read_document(results.project, name, language), results)
+
+
+@lru_cache(maxsize=256)  # so that live reload binds only the page that was saved
+def _checked(document: Document, results: Results) -> CheckedPage:
+    key = document.name.key
+    binding = bind(document.text, key, results.entries, results.names)
+    misread = form_faults(document, results.entries(key))
+    return CheckedPage(**vars(document), binding=binding, misread=misread)
 
 
 def page_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
-    for line, message in _faults(page, results):
+    for line, message in page.misread or _faults(page, results):
         yield Fault(page.file, line, message)
+    if not page.misread:
+        yield from _listing_faults(page, results)
 
 
 def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
@@ -59,19 +71,9 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     for line, tex in page.outline.maths:
         if fault := tex_fault(tex):
             yield line, f"this TeX cannot be typeset: {fault}"
-    found = results.script(page.name)
-    script = found.include if found else f"{place_of(page.name)}.py".removeprefix("snippets/")
-    fences = [block for block in blocks_of(page.text) if block.language == "python"]
-    for line, text in ((each.number, each.body) for f in fences for each in f.lines[1:-1]):
-        include = INCLUDE.fullmatch(text)
-        if not include or include[1] != script:
-            yield line, f'listings come from the page\'s script: write --8<-- "{script}:region"'
-        elif "listing" not in entries.get(include[2], {}):
-            edges = f"# --8<-- [start:{include[2]}] and [end:{include[2]}]"
-            yield line, f"{script} has no region '{include[2]}'. Mark it with {edges}"
     for line, name in page.outline.explorers:
         if "data" not in entries.get(f"{name}-explorer", {}):
-            yield line, f"this explorer opens on '{name}-explorer', which {script} doesn't record"
+            yield line, f"this explorer opens on '{name}-explorer', which its script doesn't record"
     linked = {target for _, target in page.outline.links}
     for line, key, name in page.binding.used:
         source = results.entries(key)[name].get("source", "")
@@ -79,3 +81,17 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
             yield line, f"'{name}' is quoted, so link to its source on this page: {source}"
     for question in page.questions:
         yield from faults_of(question, entries)
+
+
+def _listing_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
+    found = results.script(page.name)
+    script = found.include if found else f"{place_of(page.name)}.py".removeprefix("snippets/")
+    for fence in (block for block in blocks_of(page.text) if block.language == "python"):
+        line = fence.lines[0].number + 1
+        include = INCLUDE.fullmatch("\n".join(fence.inside).strip())
+        if not include or include[1] != script:
+            said = f'listings come from the page\'s script: write --8<-- "{script}:region" alone'
+            yield Fault(page.file, line, said, cause=include[1] if include else "")
+        elif "listing" not in results.entries(page.name.key).get(include[2], {}):
+            edges = f"# --8<-- [start:{include[2]}] and [end:{include[2]}]"
+            yield Fault(page.file, line, f"{script} has no region '{include[2]}'. Mark it with {edges}")

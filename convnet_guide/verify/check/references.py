@@ -2,7 +2,9 @@
 
 import difflib
 import posixpath
+import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from convnet_guide.source import glossary
 from convnet_guide.source.document import refuse_garbled
@@ -16,26 +18,39 @@ Pages = dict[str, CheckedPage]
 def link_fault(target: str, source: str, pages: Pages, project: Project) -> str | None:
     if target.startswith(("https://", "http://", "mailto:")):
         return None
-    path, _, anchor = target.partition("#")
-    file = posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
-    if not project.has(file):
-        # A page missing in one language is reported once, not at each link to it.
-        if not any(file in map(page.name.file, LANGUAGES) for page in pages.values()):
-            return f"the link to {target} is dead: there is no {file}"
-    elif anchor and file in pages:
-        ids = [heading.id for heading in pages[file].outline.headings]
-        if anchor not in ids and "" not in ids:
+    file, anchor = file_of(target, source), target.partition("#")[2]
+    if file in pages:
+        page = pages[file]
+        ids = [h.id for h in page.outline.headings] + [f"q-{q.id}" for q in page.questions]
+        if anchor and anchor not in ids and "" not in ids and not page.misread:
             near = difflib.get_close_matches(anchor, ids, n=1)
             return f"{file} has no heading #{anchor}" + "".join(
                 f". Did you mean #{x}?" for x in near
             )
+    elif not project.has(file):
+        return f"the link to {target} is dead: there is no {file}"
+    elif not file.startswith("docs/") or re.search(r"/\.|^docs/[^/]*\.toml$", file):
+        return f"{file} is not part of the site. Link to its address, or put it under docs/assets"
     return None
+
+
+def file_of(target: str, source: str) -> str:
+    path = unquote(target.partition("#")[0])
+    return posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
+
+
+def cause_of(target: str, source: str, project: Project) -> str:
+    """A page, or a folder of figures, that has gone kills every link to it in both languages."""
+    file = file_of(target, source)
+    if not file.endswith(".md"):
+        file = posixpath.dirname(file)
+    return "" if (project.root / file).exists() else file.split("/", 2)[-1]
 
 
 def link_faults(page: CheckedPage, pages: Pages, project: Project) -> Iterator[Fault]:
     for line, target in page.outline.links:
         if fault := link_fault(target, page.file, pages, project):
-            yield Fault(page.file, line, fault)
+            yield Fault(page.file, line, fault, cause_of(target, page.file, project))
 
 
 def glossary_faults(pages: Pages, project: Project, names: tuple[str, ...]) -> Iterator[Fault]:
@@ -47,18 +62,21 @@ def glossary_faults(pages: Pages, project: Project, names: tuple[str, ...]) -> I
         return
     owners: dict[str, str] = {}
     for term in terms:
-        faults = [link_fault(term.taught, f"docs/{LANGUAGES[0]}/glossary.md", pages, project)]
+        source, faults = f"docs/{LANGUAGES[0]}/glossary.md", []
+        if dead := link_fault(term.taught, source, pages, project):
+            yield Fault(glossary.FILE, term.line, dead, cause_of(term.taught, source, project))
         if numerals := values_in(" ".join([*term.names, *term.meanings.values()]), "prose", names):
             faults.append(
                 f"'{term.english}' holds the numeral {numerals[0]}. Leave it to the lesson"
             )
         for path in term.not_in:
             if not project.has(f"docs/{LANGUAGES[0]}/{path}"):
-                faults.append(f"not_in names {path}, which is no page. Mend or remove it")
+                said = f"not_in names {path}, which is no page. Mend or remove it"
+                yield Fault(glossary.FILE, term.line, said, cause=path)
         for name in term.names:
             if (owner := owners.setdefault(name.lower(), term.english)) != term.english:
                 faults.append(f"'{name}' is already a name of '{owner}'. Keep it in one term")
-        yield from (Fault(glossary.FILE, term.line, fault) for fault in faults if fault)
+        yield from (Fault(glossary.FILE, term.line, fault) for fault in faults)
 
 
 def repeated_questions(pages: list[CheckedPage]) -> Iterator[Fault]:

@@ -46,11 +46,14 @@ def orphaned_files(results: Results) -> list[str]:
     patterns = [
         f"snippets/{f}/{name}" for f in PAGE_FOLDERS for name in ("*.json", "*/results.json")
     ]
-    patterns += ["docs/assets/figures/*/*.svg", "docs/assets/figures/*/*.webp"]
+    patterns.append("docs/assets/figures/**/[!.]*.*")
     found = {f.relative_to(project.root).as_posix() for p in patterns for f in project.root.glob(p)}
     return sorted(found - made)
 
 
 def orphans(results: Results) -> Iterator[Fault]:
     for file in orphaned_files(results):
-        yield Fault(file, 1, "no page's script makes this file any more. Delete it")
+        said = "no page's script makes this file. Delete it"
+        if file.startswith("docs/"):
+            said += ", or if it is a picture of your own, move it to docs/assets/pictures"
+        yield Fault(file, 1, said, cause=file.rpartition("/")[0])
