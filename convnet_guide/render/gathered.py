@@ -85,6 +85,8 @@ GATHERERS: dict[str, Callable[[Context], str]] = {
 
 def gathered(context: Context) -> Iterator[Insert]:
     for line, name in context.document.outline.named("gather"):
+        if name not in GATHERERS:
+            continue  # the check reports it
         tokens = parse(GATHERERS[name](context), context)
         html = f'<div class="gathered" data-gather="{name}">\n{html_of(tokens, context)}</div>'
         yield Insert(line, line, html, headings=headings_of(tokens))

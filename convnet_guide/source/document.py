@@ -10,9 +10,7 @@ from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.questions import Question, questions_in
 
 # Thai read as cp874 or as a Western code page, and then saved as UTF-8.
-GARBLED = re.compile(
-    r"(?=[เ¡-ÿ\ufffd])(?:(?:เ[ธน][^เ]?){5}|(?:à[¸¹].?){2}|[À-ÿ¡-¿]{6}|\ufffd)"
-)
+GARBLED = re.compile(r"(?=[เ¡-ÿ\ufffd])(?:(?:เ[ธน][^เ]?){5}|(?:à[¸¹].?){2}|[À-ÿ¡-¿]{6}|\ufffd)")
 
 
 @dataclass(frozen=True, eq=False)

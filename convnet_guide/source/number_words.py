@@ -43,6 +43,8 @@ class NumberWord:
 
 
 def number_word_before(text: str, start: int, end: int) -> NumberWord | None:
+    if text[start:end].rstrip("*_")[-1:] in "0123456789%)]$`":
+        return None  # as for most markers, and the search is slow
     found = _WORD.search(text, max(start, end - _LONGEST), end)
     if not found or found["larger"] or found["word"].lower() not in _MEANINGS:
         return None

@@ -48,11 +48,13 @@ _COUNTED = r"(?! (?:(?:pixel|cell|place|step|weight|time|row|column)s\b|pixel|px
 _QUANTIFIERS = (r"\beach ", r"\bevery ", r"\bper ", r"\bwe ", r"\bcan ", "แต่ละ", "ทุก")
 _COUNTING = "".join(f"(?<!{word})" for word in _QUANTIFIERS)
 REFERENCE = re.compile(
-    "|".join(
-        rf"{_COUNTING}(?P<{kind}>(?:\b{english}s (?={_ONE}{_AND}\d)|\b{english} |{thai} "
+    rf"(?=[§{''.join(word[0] for words in _NUMBERED.values() for word in words)}]){_COUNTING}(?:"
+    + "|".join(
+        rf"(?P<{kind}>(?:\b{english}s (?={_ONE}{_AND}\d)|\b{english} |{thai} "
         rf"{'|§' if kind == 'lesson' else ''}){_ONE}(?:{_AND}{_ONE})?){_COUNTED}"
         for kind, (english, thai) in _NUMBERED.items()
-    ),
+    )
+    + ")",
     re.IGNORECASE,
 )
 
@@ -64,6 +66,7 @@ _SIGNS = re.compile(
     r"|[^\d)}>*%\s] (?P<prose>− )[*_]*\Z"
     r"|(?P<word>\bnegative |ติดลบ |(?:(?<=\bis )|(?<=\bof )|(?<=\bto )|(?<=\bbe ))minus )[*_$]*\Z"
 )
+_ANY_SIGN = re.compile(r"-(?![->])|[–−]|minus|negative|ติดลบ")
 _LOOK_BACK = 20
 
 UNITS = {
@@ -115,8 +118,10 @@ def find_numerals(
     text: str, start: int, end: int, style: Style, names: tuple[str, ...] = ()
 ) -> list[Numeral]:
     """The numerals in text[start:end], with their places in `text`."""
-    if not _ANY_DIGIT.search(text, start, end):
+    if not (digit := _ANY_DIGIT.search(text, start, end)):
         return []
+    # The patterns are slow, and no name or reference starts further before its first digit.
+    start = max(start, text.rfind(" ", start, max(start, digit.start() - _LOOK_BACK)))
     pattern, role = (_CONSTANT, "constant") if style == "tex" else (REFERENCE, "reference")
     excused = {at for found in pattern.finditer(text, start, end) for at in range(*found.span())}
     found = []
@@ -131,7 +136,8 @@ def find_numerals(
 
 
 def _sign_before(text: str, at: int, style: Style) -> tuple[int, int] | None:
-    sign = _SIGNS.search(text, max(0, at - _LOOK_BACK), at)
+    start = max(0, at - _LOOK_BACK)
+    sign = _ANY_SIGN.search(text, start, at) and _SIGNS.search(text, start, at)
     if not sign or not sign.lastgroup or (sign["prose"] and style != "prose"):
         return None
     return sign.span(sign.lastgroup)

@@ -60,6 +60,7 @@ PLAIN = (
     (r"(?<=\d)%", "e-2"),
     (r"(?<=[\d)])\\[dt]?frac", r"*\\frac"),
 )
+_COMPILED = [(re.compile(pattern, re.DOTALL), plain) for pattern, plain in PLAIN]
 _BRACKETED = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
 FRACTION = re.compile(rf"\\[dt]?frac({_BRACKETED})({_BRACKETED})")
 TOKEN = re.compile(
@@ -75,10 +76,10 @@ LONGEST = 4_000
 def false_equations(text: str) -> Iterator[str]:
     """What is wrong with each. A side that holds a symbol says nothing that can be worked out."""
     text = re.sub(r"<!--[^<>]*-->", "", text[:LONGEST])
-    if not HAS_RELATION.search(text):
+    if not re.search(r"\d", text) or not HAS_RELATION.search(text):
         return
-    for pattern, plain in PLAIN:
-        text = re.sub(pattern, plain, text, flags=re.DOTALL)
+    for pattern, plain in _COMPILED:
+        text = pattern.sub(plain, text)
     text = text.replace("{", "(").replace("}", ")")
     while (divided := FRACTION.sub(r"(\1/\2)", text)) != text:
         text = divided

@@ -97,6 +97,12 @@ class Guide:
         assert old in self.read(file)
         self.write(file, self.read(file).replace(old, new, 1))
 
+    def list_pages(self):
+        """Makes the menu list the pages that there are."""
+        settings = self.read("mkdocs.yml").partition("\nnav:\n")[0]
+        pages = "".join(f"  - {page.path}\n" for page in Project(self.root).pages())
+        self.write("mkdocs.yml", f"{settings}\nnav:\n{pages}")
+
     def problems(self):
         return [str(problem) for problem in check(Project(self.root))[0]]
 
@@ -129,6 +135,7 @@ def synced(tmp_path_factory):
     guide.write(guide.script, SCRIPT.replace(":area]", ":area_listing]"))
     guide.write(guide.thai, PAGE)
     guide.write(guide.english, PAGE)
+    guide.list_pages()
     first = guide.run("sync")
     assert first.returncode == 0, first.stdout + first.stderr
     assert guide.read(guide.english) == PAGE

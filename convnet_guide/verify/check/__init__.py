@@ -13,7 +13,6 @@ from convnet_guide.verify.check.places import place_faults
 from convnet_guide.verify.check.references import glossary_faults, link_faults, repeated_questions
 from convnet_guide.verify.check.scripts import orphans, script_faults
 
-
 MOST_FILES = 4
 
 

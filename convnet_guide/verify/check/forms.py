@@ -33,13 +33,15 @@ FORMS = {
     rf"<(?!(?i:{TAGS})\b|https?:|[\w.-]+@)[A-Za-z][^<>]*>": (
         "this would be taken for an HTML tag, which pages don't use. Put it in backticks"
     ),
-    r"(?<![\w:]):(?:[a-z][a-z\d_-]+|\+1):(?![\w:])": "paste the emoji itself in place of its :code:",
+    r"(?<![\w:]):(?:[a-z][a-z\d_-]+|\+1):(?![\w:])": "paste the emoji itself, not its :code:",
     r"(?<![=\w])==\w[^=]*==|\^\^\w.*\^\^|\+\+\w.*\w\+\+": "use **bold**, or <mark> or <kbd>",
     r"\{:|(?<!\))\{ ?\.[a-z]": 'only a picture takes settings, straight after it: {width="300"}',
 }
 PATTERNS = [(re.compile(pattern), advice) for pattern, advice in FORMS.items()]
 # Few lines could hold any of them, and these are quick to find.
-SUSPECT = re.compile(r"[\\<{]|\$\$|\$[ `]|==|\^|\+\+|:[a-z+]|!!!|\?\?\?|///|:::|!\[|\]:|\]\[|\[[\[T]")
+SUSPECT = re.compile(
+    r"[\\<{]|\$\$|\$[ `]|==|\^|\+\+|:[a-z+]|!!!|\?\?\?|///|:::|!\[|\]:|\]\[|\[[\[T]"
+)
 SPACED_ADDRESS = re.compile(r"\]\([^()\s]* [^\"]")
 CONFLICT = re.compile(r"\n(?:<{7}|>{7}) ")
 ITEM = re.compile(r"(?:[-+*:]|\d+[.)]) ")
@@ -101,12 +103,14 @@ def _in_blocks(blocks: list[Block], page: Document) -> Found:
         elif block.kind == "table":
             yield from _in_table(block)
         elif above and not above.startswith(("#", "```")) and re.fullmatch("=+|--+", line.body):
-            yield line.number, "write a heading as `## Title {#its-id}`, or a rule after a blank line"
+            yield (
+                line.number,
+                "write a heading as `## Title {#its-id}`, or a rule after a blank line",
+            )
         elif line.prefix.expandtabs(4).startswith("    ") and not (above or is_in_list):
             yield line.number, "put code in a ``` fence. If this is text, remove its indentation"
-        elif line.body.startswith("[!") and above.count(">", 0, 9) >= line.prefix.count(">") > 0:
-            if above.startswith(">"):
-                yield line.number, "leave a blank line, with no >, between two boxes"
+        elif line.body.startswith("[!") and above.startswith(line.prefix.strip() or "\n"):
+            yield line.number, "leave a blank line, with no >, between two boxes"
 
 
 def _in_fence(fence: Block) -> Found:

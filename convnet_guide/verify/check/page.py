@@ -94,4 +94,6 @@ def _listing_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
             yield Fault(page.file, line, said, cause=include[1] if include else "")
         elif "listing" not in results.entries(page.name.key).get(include[2], {}):
             edges = f"# --8<-- [start:{include[2]}] and [end:{include[2]}]"
-            yield Fault(page.file, line, f"{script} has no region '{include[2]}'. Mark it with {edges}")
+            yield Fault(
+                page.file, line, f"{script} has no region '{include[2]}'. Mark it with {edges}"
+            )

@@ -34,7 +34,7 @@ def _in_languages(results: Results) -> Iterator[Fault]:
     )
     said = "this page exists in the other language only. Add it"
     if len(first) == len(second) == 1:
-        one, other = (file.split("/", 2)[2] for file in first + second)
+        other = second[0].split("/", 2)[2]
         yield Fault(first[0], 1, f"{said}. If it is {other}, give both languages one name")
     else:
         yield from (Fault(file, 1, said) for file in first + second)
