@@ -11,6 +11,9 @@ const EDITION = 2022;
 const members = new Map();
 for (const owner of [...Object.values(builtins), ...Object.values(mdn.api)])
   byName(owner, 1, members);
+for (const [property, entry] of Object.entries(mdn.css.properties)) {
+  byName({ [property.replace(/-(.)/g, (_, letter) => letter.toUpperCase())]: entry }, 1, members);
+}
 /** @type {Record<string, any>} */
 const INSTANCES = {
   document: mdn.api.Document,
@@ -69,9 +72,6 @@ function lackingMember({ object, property }, parent, own, isGlobal) {
   const owner = isGlobal(object.name) && (INSTANCES[object.name] ?? globalNamed(object.name));
   const member = owner && (owner[`${name}_static`] ?? owner[name]);
   if (member) return lacking(member);
-  if (object.property?.name === "style") {
-    return lacking(mdn.css.properties[name.replace(/[A-Z]/g, "-$&").toLowerCase()]);
-  }
   const source = object.type === "CallExpression" ? object.callee : {};
   if (ITERATORS.has(source.property?.name) && source.object.name !== "Object") {
     return name === "next" ? [] : lacking(builtins.Iterator[name]);
