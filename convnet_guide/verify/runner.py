@@ -9,6 +9,7 @@ import logging
 import os
 import re
 import sys
+import tempfile
 import traceback
 import warnings
 from dataclasses import dataclass, field
@@ -55,7 +56,11 @@ def run_script(script: Script, results: Results) -> Run:
     try:
         if any(KERAS.search(results.code.source(f)) for f in results.code.behind(script.files)):
             reset_keras()
-        with contextlib.redirect_stdout(Printed()) as remarks:
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            contextlib.chdir(scratch),  # for the files that a listing writes
+            contextlib.redirect_stdout(Printed()) as remarks,
+        ):
             run = execute(script, results)
     except (Exception, SystemExit) as error:
         raise GuideError(fault_of(error, script)) from error
