@@ -16,6 +16,7 @@ import pytest
         ("resnet50", 25_636_712),
         ("tuned.total", 2_588_490),
         ("tuned.trainable", 330_506),
+        ("lenet-flat-length.right", 256),
         ("narrowed-branch-params.right", 22_624),
         ("dense-block-channels.right", 96),
     ],

@@ -10,6 +10,7 @@ import pytest
         ("field.window", [8, 8]),
         ("total", 422_026),
         ("untrained", 192),
+        ("one-window-sum.right", 20),
         ("padded-strided-shape.right", [13, 13, 16]),
         ("pointwise-params.right", 8_224),
         ("global-pooling-length.right", 512),

@@ -1,11 +1,30 @@
 """Each question's givens and right answer, and each wrong answer made by its slip."""
 
-from snippets.record import Blank, Page, Step, Values
-from snippets.record.common import conv_step
+from snippets.record import Blank, Page, Step, Values, floor
+from snippets.record.common import conv_step, side_step
 
 from .examples import chain, grown
 
 page = Page()
+
+
+@page.question("lenet-flat-length")
+def lenet_flat_length(size: int = 28, k: int = 5, pool: int = 2, filters: int = 16) -> Values:
+    conv1 = side_step(size, k)
+    pool1 = Step(floor(conv1 / pool))
+    conv2 = side_step(pool1, k)
+    pool2 = Step(floor(conv2 / pool))
+    return {
+        "image": (size, size),
+        "kernel": (k, k),
+        "pool": (pool, pool),
+        "filters": filters,
+        "sides": {"conv1": conv1, "pool1": pool1, "conv2": conv2, "pool2": pool2},
+        "right": Step(pool2 * pool2 * filters),
+        "same_padding": (size // pool // pool) ** 2 * filters,
+        "one_pooling": conv2.value**2 * filters,
+        "no_channels": pool2.value**2,
+    }
 
 
 @page.question("narrowed-branch-params")

@@ -7,12 +7,27 @@ from keras import Input
 from keras.layers import Flatten, GlobalAveragePooling2D
 
 from snippets.core import receptive_field
-from snippets.record import Page, Step, Values, floor
+from snippets.record import Page, Step, Values, floor, n, total
 from snippets.record.common import conv_step, dense_step
 
 from .examples import Layer, checked_side, field_steps, keras_side
+from .listings import convolve
 
 page = Page()
+
+
+@page.question("one-window-sum")
+def one_window(window: tuple = ((3, 1), (2, 5)), kernel: tuple = ((1, 2), (0, 3))) -> Values:
+    pixels, weights = np.array(window), np.array(kernel)
+    right = Step(total(n(x) * w for x, w in zip(pixels.flat, weights.flat, strict=True)))
+    assert right.value == convolve(pixels, weights).item()
+    return {
+        "window": window,
+        "kernel": kernel,
+        "right": right,
+        "flipped": (pixels * weights[::-1, ::-1]).sum(),
+        "matrix_product": (pixels @ weights).sum(),
+    }
 
 
 @page.question("padded-strided-shape")
