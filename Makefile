@@ -1,13 +1,14 @@
 PYTHON ?= python3
 PORT ?= 8000
+NOTEBOOK ?= inside_a_convnet
 BIN := .venv/bin
 GUIDE := $(BIN)/convnet-guide
 PINS := snippets/pins.txt convnet_guide/pins.txt
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python $(PINS:%=--constraints %) --editable
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(PINS:%=--constraints %) --editable
 
 export PATH := $(PATH):$(CURDIR)/.venv/node/bin:$(CURDIR)/$(BIN)
 
-.PHONY: help serve site check sync test journey lint bench
+.PHONY: help serve site check sync test journey colab lint bench
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -30,6 +31,10 @@ test: .venv/.test ## Run every snippet and every test
 
 journey: .venv/.test ## Walk one reader's journey in Firefox and WebKit (.ci/run installs them)
 	xvfb-run --auto-servernum $(BIN)/pytest tests/journey/steps.py
+
+colab: .venv/.test .venv/colab/bin/python ## Run a notebook on Colab's versions (NOTEBOOK=detr; needs micromamba)
+	$(BIN)/uv pip install --quiet --exact --python .venv/colab/bin/python -r tests/colab/pins.txt
+	$(BIN)/pytest tests/colab/notebooks.py -k "$(NOTEBOOK)"
 
 lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and scripts (needs Node)
 	$(BIN)/ruff check
@@ -61,7 +66,7 @@ bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and bui
 
 .venv/.tensorflow: .venv/.site
 	@echo "Installing TensorFlow, which takes a few minutes the first time."
-	@$(INSTALL) ".[tensorflow]" --compile-bytecode
+	@$(INSTALL) ".[tensorflow]"
 	@touch $@
 
 # Node, on a machine that has none: conda-forge's where micromamba is at hand, or else a wheel.
@@ -74,6 +79,9 @@ bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and bui
 .venv/.test: .venv/.tensorflow .venv/.node
 	@$(INSTALL) ".[tensorflow,test]"
 	@touch $@
+
+.venv/colab/bin/python: | .venv/.created
+	@micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/colab" --channel conda-forge python=3.13
 
 .ci/node_modules/.installed: .ci/package-lock.json
 	@npm ci --silent --prefix .ci

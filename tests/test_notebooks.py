@@ -1,83 +1,138 @@
-"""Each lab's download, run from the top in a Jupyter kernel, away from the checkout."""
+"""Each page's download. test_scripts.py runs every listing, so only two notebooks are run here."""
 
+import ast
 import re
+import subprocess
 import sys
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+from nbconvert import HTMLExporter
 
-from convnet_guide.render.context import Context
-from convnet_guide.render.notebook import download
-from convnet_guide.source.project import Project
+from convnet_guide.render.notebook_set_up import unpack_source
+from convnet_guide.source.code import CodeFiles
+from convnet_guide.source.document import read_document
+from convnet_guide.source.listings import regions_of
+from convnet_guide.source.project import LANGUAGES, Project
+from tests.kernel import code_of, has_figure, listings_of, notebook, run_from_the_top
 
-LABS = [page for page in Project(Path(__file__).parent.parent).pages() if page.is_lab]
-every_lab = pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.key)
-# Hides the installed package, so that the notebook has only the modules that it carries.
-WITHOUT_THE_GUIDE = """
-import sys, pathlib
-sys.path = [p for p in sys.path if not pathlib.Path(p, "snippets").is_dir()]
-"""
-
-
-def notebook(lab, language, results, address=""):
-    made = nbformat.from_dict(download(Context(lab, language, results, []), address))
-    nbformat.validate(made)
-    return made
+ROOT = Path(__file__).parent.parent
+PAGES = [page for page in Project(ROOT).pages() if page.is_taught]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.key)
+ENDINGS = (".py", "/__init__.py")
+COMES_WITH = {"httpx": "huggingface_hub"}
 
 
-def code_of(made):
-    return [cell for cell in made.cells if cell.cell_type == "code"]
+def imports_of(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (("." * node.level + (node.module or ""), a.name) for a in node.names)
 
 
-def printed(cell):
-    return "".join(
-        output.get("text", "") for output in cell.outputs if output.get("name") == "stdout"
-    )
+def literal(name, made):
+    """What a set-up cell assigns to a name."""
+    for cell in code_of(made):
+        if found := re.search(rf"(?ms)^{name} = (\{{.*^\}})\n+(?:missing|folder) = ", cell.source):
+            return ast.literal_eval(found[1])
+    return {}
 
 
-def words_of(text):
-    return re.sub(r"-?\d[\d.]*(e-?\d+)?|\s", "", text)
+@pytest.mark.parametrize("key", ["shared_layers", "r_cnn"])
+def test_download_runs_installs_nothing_and_prints_what_the_page_shows(key, results, tmp_path):
+    set_up, outputs = run_from_the_top(results.pages[key], results, sys.executable, tmp_path)
+    assert set_up == ""
+    assert outputs
+    assert [now.split() for _, now in outputs] == [shown.split() for shown, _ in outputs]
 
 
-def test_there_are_four_labs():
-    assert len(LABS) == 4
+@every_page
+def test_cells_are_the_pages_listings_in_order(page, results):
+    regions = (name for _, name in read_document(results.project, page, "en").outline.regions)
+    cells = (cell.source for cell in listings_of(notebook(page, "en", results)))
+    entries = results.entries(page.key)
+    assert [*dict.fromkeys(cells)] == [*dict.fromkeys(entries[r]["listing"] for r in regions)]
 
 
-@every_lab
-def test_download_runs_and_prints_what_the_page_shows(lab, results, tmp_path):
-    made = notebook(lab, "en", results)
-    shown = [(printed(cell), "display_data" in str(cell.outputs)) for cell in code_of(made)[1:]]
-    made.cells.insert(0, nbformat.v4.new_code_cell(WITHOUT_THE_GUIDE))
-    del made.cells[0]["id"]
-    NotebookClient(made, timeout=900, resources={"metadata": {"path": tmp_path}}).execute()
-    fixed = {e["output"] for e in results.entries(lab.key).values() if e.keys() == {"output"}}
-    for cell, (text, has_figure) in zip(code_of(made)[2:], shown, strict=True):
-        assert words_of(printed(cell)) == words_of(text)
-        assert text not in fixed or printed(cell).split() == text.split()
-        assert any("image/png" in output.get("data", {}) for output in cell.outputs) == has_figure
-
-
-@every_lab
-def test_set_up_cell_installs_everything_that_is_imported(lab, results):
-    install, *cells = code_of(notebook(lab, "en", results))
-    pinned = set(re.findall(r"([\w-]+)==", install.source))
-    imported = {
-        name for c in cells for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", c.source)
-    }
+@every_page
+def test_everything_that_is_imported_is_carried_or_installed(page, results):
+    made = notebook(page, "en", results)
+    files, needed = literal("FILES", made), literal("needed", made)
+    modules = {name: source for name, source in files.items() if name.endswith(".py")}
+    assert modules == {name: (ROOT / name).read_text("utf-8") for name in modules}
     owners = packages_distributions()
-    for module in imported - sys.stdlib_module_names - {"snippets"}:
-        assert {owner.lower().replace("_", "-") for owner in owners[module]} & pinned, module
+    for source in [*(cell.source for cell in listings_of(made)), *modules.values()]:
+        for module, name in imports_of(source):
+            top, path = module.split(".")[0], module.replace(".", "/")
+            if top == "snippets":
+                wanted = {f"{p}{end}" for p in (path, f"{path}/{name}") for end in ENDINGS}
+                assert {file for file in wanted if (ROOT / file).is_file()} <= files.keys()
+            elif top and top not in sys.stdlib_module_names:
+                top = COMES_WITH.get(top, top)
+                assert needed[top].split("<=")[0] in {
+                    o.lower().replace("_", "-") for o in owners[top]
+                }
 
 
-@every_lab
-def test_languages_share_their_code_and_their_text_is_plain_markdown(lab, results):
-    thai, english = (
-        notebook(lab, x, results, "https://example.org/labs/lab/") for x in ("th", "en")
-    )
+def test_module_arrives_whole_with_the_data_that_it_names(tmp_path):
+    reader = """\
+from pathlib import Path
+TEXT = '''a\\n''' + "\\\\ก"
+DATA = Path(__file__).with_name("weights.npz").read_bytes()
+"""
+    folder = tmp_path / "guide/snippets"
+    folder.mkdir(parents=True)
+    for name, contents in {
+        "__init__.py": b"",
+        "a.py": reader.encode(),
+        "weights.npz": b"\xff",
+    }.items():
+        (folder / name).write_bytes(contents)
+    listing = "from snippets.a import *\nassert (TEXT, DATA) == ('a\\n\\\\ก', b'\\xff')"
+    cell = unpack_source(listing, CodeFiles(Project(folder.parent)))
+    subprocess.run([sys.executable, "-I", "-c", f"{cell}\n{listing}"], cwd=tmp_path, check=True)
+
+
+@every_page
+def test_languages_share_their_code_and_their_text_is_plain_markdown(page, results):
+    thai, english = (notebook(page, each, results, "https://example.org/a/") for each in LANGUAGES)
     assert code_of(thai) == code_of(english)
-    prose = "\n".join(cell.source for cell in thai.cells if cell.cell_type == "markdown")
-    assert not re.search(r"<!--|\{#|```math|--8<--|\.md[)#]|\]\(\.\./", prose)
-    assert re.search(r"\(https://example\.org/\d\d-", prose)
+    prose = "\n".join(cell.source for cell in english.cells if cell.cell_type == "markdown")
+    assert not re.search(r"<!--|\{#|```math|--8<--|\.md[)#]|\]\(\.\./|<div|\[!|\[x\] |_GAP", prose)
+    assert "(https://example.org/a/en/" in prose
+    assert set(re.findall(r"\(data:([\w/+]+)", prose)) <= {"image/png", "image/svg+xml"}
+
+
+def test_question_hides_its_answer(results):
+    made = notebook(results.pages["shared_layers"], "en", results)
+    (cell,) = (cell for cell in made.cells if "Conv2D(___1___, " in cell.source)
+    asked, answer = cell.source.split("<details>")
+    assert "`32`" not in asked
+    assert "1. `32`" in answer
+
+
+def test_nbconvert_keeps_every_figure_of_the_labs(results):
+    exporter = HTMLExporter(template_name="basic")
+    for lab in (page for page in PAGES if page.is_lab):
+        made = notebook(lab, "en", results)
+        html = exporter.from_notebook_node(made)[0]
+        figures = read_document(results.project, lab, "en").outline.figures
+        assert any(map(has_figure, code_of(made)))
+        assert len(re.findall(r'src="data:image/(?:png|svg\+xml);base64,\w', html)) == len(figures)
+
+
+@pytest.mark.parametrize("file", ROOT.glob("snippets/*/*/listings.py"), ids=lambda f: f.parent.name)
+def test_listings_file_holds_only_regions_and_nothing_of_its_own_page(file):
+    source = file.read_text("utf-8")
+    regions, tree = regions_of(source).values(), ast.parse(source)
+    statements = tree.body[bool(ast.get_docstring(tree)) :]
+    hidden = [
+        statement.lineno
+        for statement in statements
+        if not any(region.first_line < statement.lineno < region.last_line for region in regions)
+    ]
+    assert hidden == []
+    own = (".", "snippets.record", f"snippets.{file.parent.parent.name}")
+    assert [module for module, _ in imports_of(source) if module.startswith(own)] == []

@@ -6,6 +6,7 @@ Only code cells go through it, and its 600 KB of styles and scripts are left beh
 import json
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -20,11 +21,19 @@ CODE, OUTPUT = "⟦code⟧", "⟦output⟧"
 
 
 def lab_cells(context: Context) -> Iterator[Insert]:
-    listings = shown_listings(context) if context.page.is_lab else []
-    cells = [listing_cell(each.region, count, context) for count, each in enumerate(listings, 1)]
-    frames = framed(json.dumps(as_notebook(cells))) if cells else []
-    for listing, cell, frame in zip(listings, cells, frames, strict=True):
-        code = code_html(cell["source"], "python", context, str(listing.first_line))
+    if not context.page.is_lab:
+        return
+    # Each call of mkdocs-jupyter is slow, so one frames the cells of every lab.
+    labs = (replace(context, page=page) for page in context.documents if page.is_lab)
+    cells = {
+        (lab.page, count): listing_cell(listing.region, count, lab) | {"source": "code"}
+        for lab in labs
+        for count, listing in enumerate(shown_listings(lab), 1)
+    }
+    frames = dict(zip(cells, framed(json.dumps(as_notebook([*cells.values()]))), strict=True))
+    for count, listing in enumerate(shown_listings(context), 1):
+        frame = frames[context.page, count]
+        code = code_html(context.code_of(listing.region), "python", context, f"cell-{count}")
         html = frame.replace(OUTPUT, code_html(listing.output, "text", context)).replace(CODE, code)
         yield Insert(listing.first_line, listing.last_line, html, listing_text(listing, context))
 

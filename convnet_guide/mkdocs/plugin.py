@@ -1,26 +1,28 @@
 """The glue to MkDocs. Each hook hands over to a plain function."""
 
 import os
-import re
-from html import escape
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
+from markupsafe import Markup, escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
+from mkdocs.utils import get_theme_dir
 
-from convnet_guide.mkdocs.filters import FILTERS
+from convnet_guide.mkdocs import patches
 from convnet_guide.mkdocs.labs import lab_cells
-from convnet_guide.render import extras, notebook
+from convnet_guide.render import extras
 from convnet_guide.render.context import Context, words
 from convnet_guide.render.manifest import manifest
 from convnet_guide.render.markup import Title
 from convnet_guide.render.pages import PARTS, RenderedPage, render_page
 from convnet_guide.runtimes import publish as runtimes
+from convnet_guide.source.document import read_document
 from convnet_guide.source.glossary import read_glossary
 from convnet_guide.source.project import LANGUAGES, GuideError, PageName, Project
 from convnet_guide.source.results import Results
@@ -29,40 +31,50 @@ from convnet_guide.verify.check import check
 log = get_plugin_logger("guide")
 THEME = str(Path(__file__).parent / "theme")
 WEB_ASSETS = ("scripts", "styles")
-UNUSED_THEME_FILES = re.compile(r"^assets/(javascripts/(lunr|workers)/|images/)|\.map$")
 
 
 class GuidePlugin(BasePlugin):
     """The site is built once for each language, Thai first, and each hook runs in both builds."""
 
-    def on_config(self, config: MkDocsConfig) -> None:
-        self.project = Project(Path(config.config_file_path).parent)
-        self.results = Results(self.project)
+    def __init__(self) -> None:
+        # Each by the page's file, and kept so that live reload can make one page again.
         self.pages: dict[str, RenderedPage] = {}
+        self.theme_values: dict[str, dict[str, Any]] = {}
+        self.themes: dict[str, Environment] = {}
+
+    def on_config(self, config: MkDocsConfig) -> None:
         if THEME not in config.theme.dirs:
             config.theme.dirs.insert(0, THEME)
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
+        if language_of(config) != LANGUAGES[0]:
+            return
+        self.project = Project(Path(config.config_file_path).parent)
+        self.results = Results(self.project)
+        self.site, self.site_url = Path(config.site_dir), config.site_url or ""
         try:
-            faults = check(self.project)[0] if language_of(config) == LANGUAGES[0] else []
-            for fault in faults:
-                log.warning(fault)
-            if faults and config.strict:
-                raise GuideError(f"{len(faults)} to mend. The site was not built.")
+            self.check_pages(config.strict)
             self.glossary = read_glossary(self.project)
-            for page in self.project.pages():
-                for file in filter(self.project.has, map(page.file, LANGUAGES)):
-                    self.project.read_exact(file)  # MkDocs would meet cp874 with a traceback
         except GuideError as error:
             raise PluginError(str(error)) from None
         self.runtimes = runtimes.fetch()
         if self.runtimes.missing and os.environ.get("GUIDE_SITE_URL"):
             raise PluginError(f"{self.runtimes.missing} A site to publish needs it.")
-        if self.runtimes.missing and language_of(config) == LANGUAGES[0]:
+        if self.runtimes.missing:
             log.info(f"{self.runtimes.missing} The rest of the guide is built.")
 
+    def check_pages(self, is_strict: bool = False) -> None:
+        self.faults = check(self.project, results=self.results)[0]
+        for fault in self.faults:
+            log.warning(fault)
+        if self.faults and is_strict:
+            raise GuideError(f"{len(self.faults)} to mend. The site was not built.")
+        for page in self.results.pages.values():
+            for language in (each for each in LANGUAGES if self.project.has(page.file(each))):
+                read_document(self.project, page, language)  # MkDocs meets cp874 with a traceback
+
     def on_files(self, files: Files, config: MkDocsConfig, **_: Any) -> Files:
-        kept = [file for file in files if not UNUSED_THEME_FILES.search(file.src_uri)]
+        kept = patches.without_unused(files)
         web = self.project.web
         ours = {"service-worker.js": web / "service-worker.js"}
         for file in (f for folder in WEB_ASSETS for f in (web / folder).rglob("*.*")):
@@ -71,10 +83,13 @@ class GuidePlugin(BasePlugin):
             kept + [File.generated(config, at, abs_src_path=str(f)) for at, f in ours.items()]
         )
 
-    def on_env(self, env: Any, config: MkDocsConfig, **_: Any) -> None:
+    def on_env(self, env: Environment, config: MkDocsConfig, **_: Any) -> None:
         language = language_of(config)
         env.globals["words"] = lambda topic, chosen=language: words(self.project, topic, chosen)
-        env.filters |= FILTERS
+        env.filters |= patches.FILTERS
+        env.bytecode_cache = FileSystemBytecodeCache()
+        patches.require_what_is_replaced(env, Path(get_theme_dir("material")))
+        self.themes[language] = env
 
     def on_page_markdown(self, markdown: str, **_: Any) -> str:
         return ""  # the guide renders its own pages
@@ -83,23 +98,26 @@ class GuidePlugin(BasePlugin):
         language, path = page.file.src_uri.split("/", 1)
         fetched = frozenset(self.runtimes.folders)
         context = Context(PageName(path), language, self.results, self.glossary, fetched)
-        rendered = self.pages[path] = render_page(context, (lab_cells, *PARTS))
-        page.title = escape(rendered.title, quote=False)
+        rendered = self.pages[file_of(page)] = render_page(context, (lab_cells, *PARTS))
+        extras.write_page_files(self.site, rendered, self.site_url)
+        page.title = as_text(rendered.title)
         page.toc = contents_of(rendered.headings)
         return rendered.html
 
-    def on_post_page(self, output: str, page: Page, config: MkDocsConfig, **_: Any) -> None:
-        rendered = self.pages[page.file.src_uri.split("/", 1)[1]]
-        extras.write_problems(Path(config.site_dir), rendered)
-        if (context := rendered.context).page.is_lab:
-            file = Path(page.file.abs_dest_path).with_name(notebook.file_name(context))
-            extras.write_json(file, notebook.download(context, page.canonical_url or ""))
+    @event_priority(-100)
+    def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
+        # The next language's build changes the configuration in place.
+        settings = {**config, "theme": dict(config.theme), "extra": dict(config.extra)}
+        self.theme_values[file_of(page)] = {**context, "config": settings}
+
+    def pages_in(self, language: str) -> list[RenderedPage]:
+        return [page for page in self.pages.values() if page.context.language == language]
 
     def on_post_build(self, config: MkDocsConfig) -> None:
-        site = Path(config.site_dir)
-        extras.write_language(site, list(self.pages.values()))
+        site, pages = self.site, self.pages_in(language_of(config))
+        extras.write_language(site, pages)
         extras.write_words(site, self.project, language_of(config))
-        context = next(iter(self.pages.values())).context
+        context = pages[0].context
         app = manifest(
             config.site_name, config.site_description or "", context.language, context.home
         )
@@ -110,12 +128,21 @@ class GuidePlugin(BasePlugin):
         extras.write_shared(site)
 
 
+def as_text(title: str) -> Markup:
+    """Material escapes a title in some places only, and this is escaped once in all of them."""
+    return escape(title)
+
+
+def file_of(page: Page) -> str:
+    return f"docs/{page.file.src_uri}"
+
+
 def contents_of(headings: list[Title]) -> TableOfContents:
     trail = [AnchorLink("", "", 0)]
     for heading in (heading for heading in headings if heading.level <= 3):
         while trail[-1].level >= heading.level:
             trail.pop()
-        trail.append(AnchorLink(escape(heading.text, quote=False), heading.id, heading.level))
+        trail.append(AnchorLink(as_text(heading.text), heading.id, heading.level))
         trail[-2].children.append(trail[-1])
     return TableOfContents(trail[0].children)
 

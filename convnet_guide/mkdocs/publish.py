@@ -2,15 +2,19 @@
 
 import logging
 import os
+import shutil
+import signal
 import socket
+import tempfile
 from pathlib import Path
 
 from mkdocs.commands import build as mkdocs_build
-from mkdocs.commands import serve as mkdocs_serve
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
+from convnet_guide.mkdocs.preview import Preview
 from convnet_guide.render.extras import STAMP
+from convnet_guide.source.nav import read_nav
 from convnet_guide.source.project import GuideError, Project
 
 HOST = "127.0.0.1"
@@ -25,10 +29,11 @@ def guide() -> Project:
         return Project(package.parent if is_editable else package / "guide")
 
 
-def config_file() -> str:
+def start_logging() -> None:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    return str(guide().root / "mkdocs.yml")
+    for naming_temporary_folders in ("mkdocs.commands.build", "mkdocs.plugins.mkdocs_static_i18n"):
+        logging.getLogger(naming_temporary_folders).setLevel(logging.WARNING)
 
 
 def serve(port: int) -> None:
@@ -39,24 +44,56 @@ def serve(port: int) -> None:
             f"Port {port} is busy or not allowed. Stop what uses it, or choose another: "
             "`make serve PORT=8001` or `convnet-guide serve --port 8001`."
         ) from None
-    try:
-        mkdocs_serve.serve(config_file(), dev_addr=f"{HOST}:{port}", strict=False, livereload=True)
-    except MkDocsException as error:
-        raise GuideError(str(error).strip()) from None
+    start_logging()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the folder is removed
+    logging.info("Building the guide.")
+    with tempfile.TemporaryDirectory(prefix="convnet-guide-") as folder:
+        try:
+            Preview(guide(), HOST, port, Path(folder)).serve()
+        except MkDocsException as error:
+            raise GuideError(str(error).strip()) from None
+        except KeyboardInterrupt:
+            logging.info("Stopped.")
 
 
 def build(site_dir: Path) -> None:
-    """Building empties the folder first, so it must be new, empty, or a site built here before."""
-    is_ours = (site_dir / STAMP).is_file()
+    """The site is built aside, so a build that fails leaves the last one whole."""
+    project, is_ours = guide(), (site_dir / STAMP).is_file()
     if site_dir.exists() and not is_ours and (site_dir.is_file() or any(site_dir.iterdir())):
         raise GuideError(
             f"{site_dir} holds something other than a site that this command built, and was left "
             "as it is. Name a new or empty folder with --site-dir."
         )
+    if site_dir.resolve().is_relative_to((project.root / "docs").resolve()):
+        raise GuideError(f"{site_dir} is inside the guide's pages. Name a folder outside docs.")
+    read_nav(project)  # which says in one line what is wrong with mkdocs.yml
+    start_logging()
     try:
-        config = load_config(config_file(), site_dir=str(site_dir.resolve()))
-        site_dir.mkdir(parents=True, exist_ok=True)
-        (site_dir / STAMP).touch()  # first, so that a build that fails can be run again
-        mkdocs_build.build(config)
+        with tempfile.TemporaryDirectory(prefix="convnet-guide-") as fresh:
+            mkdocs_build.build(load_config(str(project.root / "mkdocs.yml"), site_dir=fresh))
+            replace_site(site_dir, Path(fresh))
     except (MkDocsException, OSError) as error:
         raise GuideError(str(error).strip()) from None
+    print(f"The guide is in {site_dir}.")
+
+
+def written_in(site: Path) -> set[str]:
+    stamp = site / STAMP
+    return set(stamp.read_text("utf-8").splitlines()) if stamp.is_file() else set()
+
+
+def replace_site(site: Path, fresh: Path) -> None:
+    """Removes only what an earlier build listed, so that files added since, such as CNAME, stay."""
+    old, new = written_in(site), written_in(fresh)
+    site.mkdir(parents=True, exist_ok=True)
+    # First, so that a build that is interrupted can be run again.
+    (site / STAMP).write_text("\n".join(sorted(old | new)), "utf-8")
+    present = {file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file()}
+    for name in (old - new) & present:
+        (site / name).unlink()
+        for folder in (site / parent for parent in Path(name).parents[:-1]):
+            if not any(folder.iterdir()):
+                folder.rmdir()
+    for name in [*new, STAMP]:
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(fresh / name, site / name)

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from typing import Any
 
+from convnet_guide.render import notebook
 from convnet_guide.render.context import words
 from convnet_guide.render.pages import RenderedPage
 from convnet_guide.render.problems import FRESH, printed_problems, problem_set
 from convnet_guide.render.search_index import indexed_page, search_index
 from convnet_guide.source.project import LANGUAGES, Project
 
-STAMP = ".convnet-guide-site"
+STAMP = ".convnet-guide-site"  # lists the files that the build wrote
 NOT_SAVED = re.compile(
     r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker|^assets/runtimes/"
 )
@@ -44,6 +45,13 @@ def write_question_bank(folder: Path, language: str, pages: list[RenderedPage]) 
     write_json(folder / f"{language}.json", bank)
 
 
+def write_page_files(site: Path, page: RenderedPage, site_url: str) -> None:
+    write_problems(site, page)
+    if (context := page.context).page.is_taught:
+        file = site / context.address / notebook.file_name(context)
+        write_json(file, notebook.download(context, site_url))
+
+
 def write_problems(site: Path, page: RenderedPage) -> None:
     """Each kind's template in this language, and with the first language the values for it."""
     folder, context = site / "assets/problems", page.context
@@ -65,4 +73,5 @@ def write_shared(site: Path) -> None:
     files = sorted(file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
     saved = [file.removesuffix("index.html") for file in files if not NOT_SAVED.search(file)]
     write_json(site / "offline.json", saved)
-    (site / STAMP).touch()
+    written = {"offline.json", *(file for file in files if not file.startswith("."))}
+    (site / STAMP).write_text("\n".join(sorted(written)), encoding="utf-8")

@@ -10,7 +10,7 @@ from convnet_guide.render.explorers import explorers
 from convnet_guide.render.gathered import gathered
 from convnet_guide.render.listings import listings
 from convnet_guide.render.markup import Insert, Title, headings_of, html_of, parse
-from convnet_guide.render.notebook import notebook_link
+from convnet_guide.render.notebook import download_link, notebook_links
 from convnet_guide.render.problems import problems_html
 from convnet_guide.render.questions import question_html
 from convnet_guide.render.terms import with_meanings
@@ -21,7 +21,7 @@ PARTS: tuple[Part, ...] = (
     listings,
     explorers,
     gathered,
-    notebook_link,
+    notebook_links,
 )
 
 
@@ -38,6 +38,11 @@ class RenderedPage:
     def title(self) -> str:
         return self.headings[0].text if self.headings else self.context.page.path
 
+    @property
+    def is_gathered(self) -> bool:
+        """Whether it is made from other pages, and so changes with them."""
+        return bool(self.context.document.outline.named("gather"))
+
 
 def render_page(context: Context, parts: Iterable[Part] = PARTS) -> RenderedPage:
     document, problems = context.document, problems_html(context)
@@ -48,5 +53,5 @@ def render_page(context: Context, parts: Iterable[Part] = PARTS) -> RenderedPage
     tokens = parse("\n".join(document.lines), context, inserts)
     html = html_of(tokens, context)
     if context.page.is_taught:
-        html = with_meanings(html, context)
+        html = with_meanings(html, context) + download_link(context)
     return RenderedPage(context, html, tokens, headings_of(tokens), questions)

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from html import escape
+from typing import NamedTuple
 
 from convnet_guide.render.context import Context
 from convnet_guide.render.markup import line_html, to_html
@@ -16,11 +17,20 @@ from convnet_guide.source.spellings import gap_of, spellings, unimported
 GAP = re.compile(r"_GAP(\d+)_")
 
 
-def question_html(question: Question, context: Context) -> str:
+class Posed(NamedTuple):
+    """A question as a reader is asked it, in Markdown."""
+
+    tag: str
+    prompt: str
+    choices: list[Choice]
+    right: list[Choice]
+    answer: str
+
+
+def posed(question: Question, context: Context) -> Posed:
     words = context.words("site")
-    attributes = question.attributes | {"kind": question.kind, "page": context.page.path[:-3]}
     tag = words["question"]
-    if lecture := attributes.get("lecture"):
+    if lecture := question.attributes.get("lecture"):
         tag = words["lecture_question"].format(number=lecture)
     prompt, choices = "\n".join(question.prompt), list(question.choices)
     right = [choice for choice in choices if choice.is_ticked]
@@ -31,10 +41,16 @@ def question_html(question: Question, context: Context) -> str:
         key = f"**{words['answer']}** {' '.join(choice.text for choice in right)}"
     if question.kind == "choice":
         random.Random(question.id).shuffle(choices)
-    elif question.kind != "blanks" and right:
+    answer = "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1)
+    return Posed(tag, prompt, choices, right, answer)
+
+
+def question_html(question: Question, context: Context) -> str:
+    tag, prompt, choices, right, answer = posed(question, context)
+    attributes = question.attributes | {"kind": question.kind, "page": context.page.path[:-3]}
+    if question.kind not in ("choice", "blanks") and right:
         attributes["places"] = str(places_wanted(question, right[0], context))
     data = " ".join(f'data-{name}="{escape(value)}"' for name, value in attributes.items())
-    answer = "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1)
     asked = to_html(prompt, context, scope=question.id)
     asked = GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', asked)
     return "\n".join(

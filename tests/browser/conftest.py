@@ -1,5 +1,6 @@
 """The built site, served under a sub-path, and a phone-sized Chromium to read it with."""
 
+import fcntl
 import os
 import subprocess
 import sys
@@ -20,10 +21,16 @@ def site(tmp_path_factory):
     """Built leniently: test_guide.py reports a page's faults, and these tests still run."""
     if built_already := os.environ.get("GUIDE_TEST_SITE"):
         return Path(built_already)
-    folder = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "mkdocs", "build", "--no-strict", "--site-dir", folder]
-    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert built.returncode == 0, built.stderr
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder, log = shared / "site", shared / "site.log"
+    with (shared / "site.lock").open("w") as lock:  # the first worker builds it for all
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not log.exists():
+            command = [sys.executable, "-m", "mkdocs", "build", "--no-strict", "-d", folder]
+            built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+            log.write_text(built.stderr if built.returncode else "")
+    assert not log.read_text()
     return folder
 
 

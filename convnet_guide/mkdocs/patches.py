@@ -1,0 +1,59 @@
+"""Adjustments to Material's markup and files. Each fails the build if Material has changed."""
+
+import json
+import re
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+
+UNUSED_FILES = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
+REPLACED_TEMPLATES = ("404.html", "partials/header.html", "partials/javascripts/base.html")
+
+
+def changed(what: str) -> PluginError:
+    return PluginError(f"Material no longer has {what}. Mend convnet_guide/mkdocs to suit it")
+
+
+def without_unused(files: Files) -> list[File]:
+    for folder in UNUSED_FILES:
+        if not any(file.src_uri.startswith(folder) for file in files):
+            raise changed(folder)
+    kept = (file for file in files if not file.src_uri.startswith(UNUSED_FILES))
+    return [file for file in kept if not file.src_uri.endswith(".map")]
+
+
+def require_what_is_replaced(env: Environment, material: Path) -> None:
+    """Jinja says nothing of a template or a block that is overridden but never used."""
+    for name in REPLACED_TEMPLATES:
+        if not (material / name).is_file():
+            raise changed(name)
+    for block in env.get_template("main.html").blocks.keys() - env.get_template("base.html").blocks:
+        raise changed(f"the block '{block}'")
+
+
+def swap(html: str, old: str, new: str) -> str:
+    return _substitute(html, re.escape(old), new)
+
+
+def with_search_worker(html: str, address: str) -> str:
+    return _substitute(html, r"[./]*assets/javascripts/workers/search\.\w+\.min\.js", address)
+
+
+def without_alternates(html: str) -> str:
+    return _substitute(html, r'(?:<link rel="alternate"[^>]*>\s*)+', "")
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("<", r"\u003c")
+
+
+def _substitute(html: str, pattern: str, new: str) -> str:
+    result, count = re.subn(pattern, lambda _: str(new), str(html))
+    if count != 1:
+        raise changed(f"one '{pattern}'")
+    return result
+
+
+FILTERS = {each.__name__: each for each in (swap, with_search_worker, without_alternates, as_json)}

@@ -1,0 +1,107 @@
+"""Live reload. Saving a page renders only that page again, and faults show in the browser."""
+
+import json
+import logging
+import shutil
+import tempfile
+from pathlib import Path
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import MkDocsException
+from mkdocs.livereload import LiveReloadServer
+
+from convnet_guide.mkdocs.plugin import THEME, GuidePlugin
+from convnet_guide.render.extras import write_language
+from convnet_guide.source.project import GuideError, Project
+
+log = logging.getLogger(__name__)
+FAULTS, MAIN = "faults.js", "main.html"
+BANNER = """{
+  const faults = %s;
+  const banner = document.createElement("pre");
+  banner.textContent = faults;
+  banner.setAttribute("role", "alert");
+  banner.style.cssText = "position:fixed;inset:auto 0 0;z-index:9;max-height:35vh;overflow:auto;" +
+    "margin:0;padding:12px;background:#8c1d28;color:#fff;font-size:14px;white-space:pre-wrap";
+  if (faults) document.body.append(banner);
+}"""
+
+
+class Preview:
+    def __init__(self, project: Project, host: str, port: int, folder: Path) -> None:
+        self.project, self.folder = project, folder
+        self.server = LiveReloadServer(self.update, host, port, str(folder), polling_interval=0.25)
+        self.server.error_handler = lambda _: Path(self.server.root, "404.html").read_bytes()
+        sources = [project.root / name for name in ("docs", "snippets", "mkdocs.yml")]
+        web = [project.web / name for name in ("scripts", "styles", "interface")]
+        self.watched = [*sources, *web, Path(THEME)]
+        self.shown: dict[Path, int] = {}
+        """When each file was last changed, as of the site that is being served."""
+
+    def serve(self) -> None:
+        self.shown = self.stamps()
+        self.rebuild()
+        self.show([*map(str, self.plugin.faults)])
+        for path in self.watched:
+            self.server.watch(str(path))
+        try:
+            self.server.serve()
+        finally:
+            self.server.shutdown()
+
+    def stamps(self) -> dict[Path, int]:
+        """Editors' own files and Python's are left out."""
+        files = (file for path in self.watched for file in (path, *path.rglob("[!.#]*.*[!~]")))
+        return {f: f.stat().st_mtime_ns for f in files if f.suffix != ".pyc" and f.is_file()}
+
+    def update(self) -> None:
+        now, root = self.stamps(), self.project.root
+        changed = {file for file, _ in now.items() ^ self.shown.items()}
+        pages = {file for file in self.plugin.pages if root / file in changed & now.keys()}
+        try:
+            if len(pages) == len(changed):
+                self.refresh(pages)
+            else:
+                self.rebuild()
+        except Exception as error:  # the last good site stays up, and says what is wrong
+            is_expected = isinstance(error, GuideError | MkDocsException)
+            log.error(error, exc_info=not is_expected)
+            self.show([str(error) if is_expected else repr(error)])
+        else:
+            self.shown = now
+            self.show([*map(str, self.plugin.faults)])
+
+    def refresh(self, saved: set[str]) -> None:
+        """Those pages again, and whatever else is made from them."""
+        plugin = self.plugin
+        plugin.check_pages()
+        for language in {plugin.pages[file].context.language for file in saved}:
+            before = {page.context.document.file: page for page in plugin.pages_in(language)}
+            due = [file for file, page in before.items() if file in saved or page.is_gathered]
+            for page in (plugin.theme_values[file]["page"] for file in due):
+                page.read_source(self.config)
+                page.content = plugin.on_page_content("", page)
+            is_menu_changed = any(plugin.pages[file].title != before[file].title for file in due)
+            for values in (plugin.theme_values[f] for f in (before if is_menu_changed else due)):
+                page = values["page"]
+                page.active = True
+                template = plugin.themes[language].get_template(page.meta.get("template", MAIN))
+                Path(page.file.abs_dest_path).write_text(template.render(values), "utf-8")
+                page.active = False
+            write_language(plugin.site, plugin.pages_in(language))
+
+    def rebuild(self) -> None:
+        site = tempfile.mkdtemp(dir=self.folder)
+        settings = {"site_dir": site, "site_url": self.server.url, "strict": False}
+        config = load_config(str(self.project.root / "mkdocs.yml"), **settings)
+        config.extra_javascript.append(FAULTS)
+        build(config)
+        plugin = config.plugins["convnet-guide"]
+        assert isinstance(plugin, GuidePlugin)
+        self.plugin, self.config, self.server.root = plugin, config, site
+        for old in (old for old in self.folder.iterdir() if old != Path(site)):
+            shutil.rmtree(old)
+
+    def show(self, faults: list[str]) -> None:
+        Path(self.server.root, FAULTS).write_text(BANNER % json.dumps("\n".join(faults)))
