@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
-import urllib.request
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -25,7 +25,9 @@ def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     run(*UV, "build", "--wheel", "--out-dir", folder, cwd=ROOT, check=True)
     run(*UV, "venv", "--python", sys.executable, "venv", cwd=folder, check=True)
-    run(*UV, "pip", "install", "--python", "venv", *folder.glob("*.whl"), cwd=folder, check=True)
+    pins = [f"--constraints={file}" for file in ROOT.glob("[a-z]*/pins.txt")]
+    install = (*UV, "pip", "install", "--python", "venv", *pins, *folder.glob("*.whl"))
+    run(*install, cwd=folder, check=True)
     return folder / "venv/bin"
 
 
@@ -47,6 +49,32 @@ def test_core_imports_without_tensorflow(installed, tmp_path):
     done = run(installed / "python", "-c", code, cwd=tmp_path)
     assert done.stdout == "4.0\n"
     assert "No module named 'keras'" in done.stderr
+
+
+def test_wheel_has_what_a_browser_needs_and_none_of_its_tooling(installed):
+    (wheel,) = installed.parents[1].glob("*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    for folder in ("scripts", "styles", "interface"):
+        for file in (ROOT / "convnet_guide/web" / folder).rglob("*.*"):
+            assert file.relative_to(ROOT).as_posix() in names
+    assert [name for name in names if re.search(r"node_modules|tests/|\.pyc", name)] == []
+
+
+def test_version(installed, tmp_path):
+    (wheel,) = installed.parents[1].glob("*.whl")
+    done = run(installed / "convnet-guide", "--version", cwd=tmp_path)
+    assert done.stdout == f"convnet-guide {wheel.name.split('-')[1]}\n"
+
+
+@pytest.mark.parametrize(
+    ("python", "others"),
+    [("3.11", "tensorflow==2.19.0"), ("3.13", (ROOT / "tests/colab/pins.txt").read_text())],
+    ids=["TensorFlow 2.19", "Colab"],
+)
+def test_package_can_be_installed_beside(python, others):
+    command = (*UV, "pip", "compile", "--python-version", python, "--extra", "tensorflow")
+    done = run(*command, "pyproject.toml", "-", cwd=ROOT, input=others)
+    assert done.returncode == 0, done.stderr
 
 
 def test_wheel_builds_the_whole_guide(built, results):
@@ -72,26 +100,11 @@ def test_build_leaves_a_folder_that_it_did_not_build(installed, tmp_path):
     assert "left as it is" in done.stderr
 
 
-def test_serve_refuses_a_busy_port_and_then_serves_on_localhost(installed, tmp_path):
+def test_serve_refuses_a_busy_port(installed, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         command = [installed / "convnet-guide", "serve", "--port", str(port)]
         assert f"Port {port} is busy" in run(*command, cwd=tmp_path).stderr
-    with subprocess.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, encoding="utf-8"
-    ) as server:
-        try:
-            assert f"127.0.0.1:{port}" in next(
-                line for line in server.stderr if "Serving on" in line
-            )
-            with urllib.request.urlopen(
-                f"http://127.0.0.1:{port}/en/03-shared-layers/"
-            ) as response:
-                html = response.read().decode()
-        finally:
-            server.terminate()
-    assert "415,045" in html
-    assert 'rel="edit"' not in html
 
 
 def test_check_outside_a_checkout_says_so(installed, tmp_path):

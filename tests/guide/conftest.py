@@ -108,7 +108,7 @@ class Guide:
 
     def run(self, *arguments, before=""):
         main = f"{before}\nimport sys, convnet_guide.cli as cli; sys.exit(cli.main())"
-        command = [sys.executable, "-c", main, *arguments]
+        command = [sys.executable, "-P", "-c", main, *arguments]
         return subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8")
 
     def files(self):

@@ -48,6 +48,7 @@ def add_page(guide, path, text):
 @pytest.fixture
 def guide(guide):
     add_page(guide, "index.md", HOME)
+    guide.write("snippets/pins.txt", "")
     return guide
 
 
@@ -121,6 +122,7 @@ def test_saving_a_page_shows_it_and_its_faults_and_gives_what_a_whole_build_woul
     until(lambda: "7 is bound to nothing" in fetch("faults.js"))
     pages = [without_reload_script(fetch(path)) for path in ("01-area/", "")]
     assert 'src="../faults.js"' in pages[0]
+    assert 'rel="edit"' not in pages[0]
     assert all("Seven is 7" in page and "1. ขนาด" in page for page in pages)
     assert "Seven is 7" in fetch("assets/search/th.json")
 
