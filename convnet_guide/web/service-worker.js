@@ -7,7 +7,7 @@ const { scope } = worker.registration;
 const cacheName = `convnet-guide:${new URL(scope).pathname}`;
 /** Large and versioned, so whoever needs one caches it, and it never goes stale. */
 const RUNTIMES = `${scope}assets/runtimes/`;
-const PATIENCE_MS = 1800;
+const PATIENCE_MS = 1500;
 const ABANDON_MS = 60_000;
 /** After one stall, the page's other files don't each wait their turn. */
 let isStalled = false;

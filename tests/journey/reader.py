@@ -46,6 +46,6 @@ class Reader:
         return self.script("return arguments[0].getBoundingClientRect().top", self.find(selector))
 
     def search(self, query):
-        self.tap("header label.md-header__button[for=__search]")
+        self.find("header .md-header__button[for=__search]").click()  # `tap` would scroll the page
         self.find(".md-search__input").send_keys(query)
         return self.find(".md-search-result__link")

@@ -36,6 +36,7 @@ def test_misses_a_question_and_fills_a_gap(reader):
 
 def test_searches_the_page_and_comes_back(reader):
     reader.open(LESSON)
+    reader.find("[data-question] input")
     reader.scroll_to("#questions")
     before = reader.top_of("#questions")
     result = reader.search("415,045")

@@ -7,10 +7,10 @@ let open;
 function close() {
   if (!open) return;
   const { term, meaning } = open;
+  open = undefined;
   if (meaning.contains(document.activeElement)) term.focus({ preventScroll: true });
   term.setAttribute("aria-expanded", "false");
   meaning.classList.remove("open");
-  open = undefined;
 }
 
 /** @param {HTMLElement} term */
@@ -37,6 +37,8 @@ export function watchTerms() {
       toggle(term);
     } else if (within(event, ".meaning a")) close();
   });
-  addEventListener("pointerup", (event) => within(event, ".term, .meaning") || close());
+  for (const type of ["pointerup", "focusin"]) {
+    addEventListener(type, (event) => within(event, ".term, .meaning") || close());
+  }
   window.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 }
