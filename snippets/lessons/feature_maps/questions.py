@@ -53,7 +53,7 @@ def inner_conv_params(
 def fill_in_the_model() -> Values:
     return {
         "channels": Blank("150, «3»)", grey="1"),
-        "kernel": Blank("filters, «3»,", also=["(3, 3)", "kernel_size=3"]),
+        "kernel": Blank("filters, «3»,"),
         "pooling": Blank("add(«MaxPooling2D»("),
         "flatten": Blank("add(«Flatten»("),
         "squash": Blank('activation=«"sigmoid"»', softmax='"softmax"'),
@@ -64,9 +64,9 @@ def fill_in_the_model() -> Values:
 def fill_in_the_viewer() -> Values:
     return {
         "layers": Blank("model.«layers»["),
-        "inputs": Blank("model.«inputs[0]»", also=["inputs"], singular="input"),
+        "inputs": Blank("model.«inputs[0]»", singular="input"),
         "output": Blank("layer.«output» for", weights="weights"),
-        "scale": Blank("pixels / «255»", also=["255.0", "255."]),
+        "scale": Blank("pixels / «255»"),
         "runner": Blank("«viewer».predict", original="model"),
     }
 

@@ -47,7 +47,7 @@ def fill_in_the_stack() -> Values:
     raised_by(lambda: Input(shape=FEATURES))  # what a shape with no comma comes to
     return {
         "kind": Blank("stack = «Sequential»()", functional="Model"),
-        "shape": Blank("shape=«(64,)»", also=["[64]"], no_comma="(64)"),
+        "shape": Blank("shape=«(64,)»", no_comma="(64)"),
         "method": Blank("stack.«add»(Dense(10"),
         "classes": Blank('Dense(«10», activation="softmax"', incoming="32"),
     }

@@ -62,11 +62,10 @@ def fill_in_two_inputs() -> Values:
         "wide_source": Blank("[«input_A», hidden2]", deep="input_B"),
         "inputs": Blank(
             "inputs=«[input_A, input_B]»",
-            also=["(input_A, input_B)"],
             one="input_B",
             swapped="[input_B, input_A]",
         ),
-        "outputs": Blank("outputs=«output»", also=["[output]"], too_early="concat"),
+        "outputs": Blank("outputs=«output»", too_early="concat"),
     }
 
 

@@ -58,7 +58,6 @@ def fill_in_the_model() -> Values:
         "aux_source": Blank('"aux")(«hidden2»)', joined="concat", chained="output"),
         "outputs": Blank(
             "outputs=«[output, aux_output]»",
-            also=["(output, aux_output)"],
             one="output",
             swapped="[aux_output, output]",
         ),
@@ -70,11 +69,10 @@ def fill_in_the_training() -> Values:
     return {
         "losses": Blank(
             'loss=«["mse", "mse"]»',
-            also=['("mse", "mse")', '["mean_squared_error", "mean_squared_error"]'],
             single='"mse"',
         ),
         "argument": Blank("«loss_weights»=["),
-        "labels": Blank("«[y_train, y_train]»", also=["(y_train, y_train)"], one="y_train"),
+        "labels": Blank("«[y_train, y_train]»", one="y_train"),
         "scoring": Blank("losses = model.«evaluate»", predictions="predict"),
         "predicting": Blank("y_aux = model.«predict»"),
     }

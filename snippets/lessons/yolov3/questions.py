@@ -45,7 +45,7 @@ def fill_in_the_join() -> Values:
     return {
         "source": Blank("kernel_size=1)(«coarse»)", fine="fine"),
         "layer": Blank("enlarged = «UpSampling2D»"),
-        "factor": Blank("(size=«2»)", also=["(2, 2)", "[2, 2]"], side="26"),
+        "factor": Blank("(size=«2»)", side="26"),
         "first": Blank("([«enlarged», fine])", small="narrow"),
     }
 
