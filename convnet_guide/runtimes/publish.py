@@ -9,8 +9,9 @@ from pathlib import Path
 from convnet_guide.runtimes.cache import MANIFEST, Unavailable
 from convnet_guide.runtimes.editor import EDITOR
 from convnet_guide.runtimes.networks import NETWORKS
+from convnet_guide.runtimes.python import PYTHON
 
-RUNTIMES = (EDITOR, *NETWORKS)
+RUNTIMES = (EDITOR, PYTHON, *NETWORKS)
 PLACE = "assets/runtimes"
 
 

@@ -1,0 +1,97 @@
+"""Finds the models in pasted code, passing over its data, training and plots."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import keras
+from keras.src.ops.operation_utils import get_source_inputs
+from keras.src.utils import file_utils
+
+from convnet_guide.kernel.absent import NotHere, refuse
+from convnet_guide.kernel.cells import Statement
+from convnet_guide.kernel.output import silence
+from convnet_guide.kernel.program import Program
+
+MOST_MODELS = 6
+BUILDERS = {"Model", "Sequential", "pop", *dir(keras.layers), *dir(keras.applications)}
+
+
+def models_in(program: Program, code: str) -> dict[str, keras.Model]:
+    """A line that builds is never passed over, or part of a model would pass for the whole."""
+    cell = program.prepare(code, [])
+    builders, skipped, last = set(BUILDERS), [], None
+    try:
+        with silence(), _without_pretrained_weights():
+            for statement in cell.statements:
+                if _calls(statement, builders) and _is_definition(statement):
+                    builders |= statement.binds
+                try:
+                    value = program.execute(cell, statement)
+                except (NotHere, ImportError, NameError, OSError):
+                    if _calls(statement, builders):
+                        raise
+                    skipped.append(str(statement.node.lineno))
+                else:
+                    bound = [program.names.get(name) for name in statement.binds]
+                    last = next((v for v in (value, *bound) if _is_end(v)), last)
+            models = _named(program.names) or _unnamed(last, program.names, builders - BUILDERS)
+    finally:
+        if skipped:
+            program.note("skipped", ", ".join(skipped))
+    return dict(list(models.items())[-MOST_MODELS:]) or refuse("no_model")
+
+
+def _is_definition(statement: Statement) -> bool:
+    return isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
+
+
+def _is_end(value: Any) -> bool:
+    return isinstance(value, keras.Model | keras.KerasTensor)
+
+
+def _calls(statement: Statement, names: set[str]) -> bool:
+    called = (node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call))
+    return any(getattr(f, "id", None) in names or getattr(f, "attr", None) in names for f in called)
+
+
+def _named(names: dict[str, Any]) -> dict[str, keras.Model]:
+    """Those that are only part of another are explained inside it."""
+    found = {id(v): (name, v) for name, v in names.items() if isinstance(v, keras.Model)}
+    inner = {id(layer) for _, model in found.values() for layer in model.layers}
+    return dict(pair for key, pair in found.items() if key not in inner)
+
+
+def _unnamed(last: Any, names: dict[str, Any], builders: set[str]) -> dict[str, keras.Model]:
+    """The code stops short: at a last tensor, or at a function that it never calls."""
+    if isinstance(last, keras.KerasTensor):
+        last = keras.Model(get_source_inputs(last), last)
+    if last is not None:
+        return {last.name: last}
+    functions = {name: names[name] for name in names if name in builders}
+    return _named({f"{name}()": f() for name, f in functions.items() if _needs_nothing(f)})
+
+
+def _needs_nothing(function: Any) -> bool:
+    try:
+        return inspect.signature(function).bind() is not None
+    except TypeError:
+        return False
+
+
+@contextmanager
+def _without_pretrained_weights() -> Iterator[None]:
+    """Their values change no shape and no count."""
+    refusals = file_utils.get_file, keras.Model.load_weights
+
+    def get_file(*arguments: Any, **options: Any) -> Any:
+        is_weights = options.get("cache_subdir") == "models"
+        return "" if is_weights else refusals[0](*arguments, **options)
+
+    file_utils.get_file, keras.Model.load_weights = get_file, lambda *_, **__: None
+    try:
+        yield
+    finally:
+        file_utils.get_file, keras.Model.load_weights = refusals

@@ -1,0 +1,63 @@
+"""`import` as the reader's code gets it. Keras itself must never find a TensorFlow."""
+
+import builtins
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from convnet_guide.kernel.absent import PACKAGES, TF_DTYPES, refuse
+from convnet_guide.kernel.stand_ins import load_keras
+
+TF_KERAS = "keras._tf_keras.keras"
+USUAL = {
+    "np": "import numpy as np",
+    "math": "import math",
+    "tf": "import tensorflow as tf",
+    "keras": "import keras",
+    **{name: f"from keras import {name}" for name in ("layers", "models", "Model", "Sequential")},
+    **{name: f"from keras.layers import {name}" for name in ("add", "concatenate")},
+}
+
+
+class TensorFlow(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        refuse("tape") if name == "GradientTape" else refuse("tensorflow", f"tf.{name}")
+
+
+@cache
+def tensorflow() -> ModuleType:
+    version = f"no TensorFlow: Keras {load_keras().__version__} on NumPy"
+    module = TensorFlow("tensorflow")
+    vars(module).update({name: name for name in TF_DTYPES})
+    vars(module).update(keras=import_module(TF_KERAS), __version__=version)
+    return module
+
+
+def import_for_reader(
+    name: str, scope: Any = None, local: Any = None, fromlist: Any = (), level: int = 0
+) -> ModuleType:
+    package, *inner = name.split(".")
+    if package not in PACKAGES and not level:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    if package in ("keras", "tensorflow"):
+        load_keras()
+    if package != "tensorflow":
+        return builtins.__import__(name, scope, local, fromlist, level)
+    if not inner:
+        return tensorflow()
+    if inner[0] != "keras":
+        refuse("tensorflow", name)
+    module = builtins.__import__(".".join([TF_KERAS, *inner[1:]]), fromlist=fromlist or ())
+    return module if fromlist else tensorflow()
+
+
+def usual_import(name: str) -> str | None:
+    """The line that a slide leaves out."""
+    if name in USUAL:
+        return USUAL[name]
+    if name[0].isupper() and len(name) > 2 and hasattr(load_keras().layers, name):
+        return f"from keras.layers import {name}"
+    return None
