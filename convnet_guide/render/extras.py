@@ -7,8 +7,10 @@ from typing import Any
 
 from convnet_guide.render import notebook
 from convnet_guide.render.context import words
+from convnet_guide.render.exercises import marked_exercises
 from convnet_guide.render.pages import RenderedPage
 from convnet_guide.render.problems import FRESH, printed_problems, problem_set
+from convnet_guide.render.running import can_run, sources
 from convnet_guide.render.search_index import indexed_page, search_index
 from convnet_guide.source.project import LANGUAGES, Project
 
@@ -27,6 +29,8 @@ def write_language(site: Path, pages: list[RenderedPage]) -> None:
     context = pages[0].context
     index = search_index([*map(indexed_page, pages)], context.glossary, context.home)
     write_json(site / f"assets/search/{context.language}.json", index)
+    if can_run(context) and context.language == LANGUAGES[0]:
+        write_json(site / "assets/python.json", sources(context.results))
     write_question_bank(site / "assets/questions", context.language, pages)
 
 
@@ -37,10 +41,10 @@ def write_question_bank(folder: Path, language: str, pages: list[RenderedPage]) 
     for page in sorted(pages, key=lambda page: page.context.page.path):
         if own := {id: html for id, html in page.questions.items() if not id.startswith(FRESH)}:
             url, lesson = page.context.address, page.context.page.lesson
-            contents.append(
-                {"url": url, "title": page.title, "lesson": lesson, "questions": [*own]}
-            )
-            bank |= own
+            exercises = marked_exercises(page.context)
+            ids = {"questions": [*own], "exercises": [*exercises]}
+            contents.append({"url": url, "title": page.title, "lesson": lesson, **ids})
+            bank |= own | exercises
     write_json(folder / f"{language}-contents.json", contents)
     write_json(folder / f"{language}.json", bank)
 

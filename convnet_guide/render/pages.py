@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.exercises import exercises
 from convnet_guide.render.explorers import explorers
 from convnet_guide.render.gathered import gathered
 from convnet_guide.render.listings import listings
@@ -13,11 +14,14 @@ from convnet_guide.render.markup import Insert, Title, headings_of, html_of, par
 from convnet_guide.render.notebook import download_link, notebook_links
 from convnet_guide.render.problems import problems_html
 from convnet_guide.render.questions import question_html
+from convnet_guide.render.running import runnable_listings
 from convnet_guide.render.terms import with_meanings
 
 Part = Callable[[Context], Iterator[Insert]]
 # What is not plain Markdown. Where two want the same lines, the first has them.
 PARTS: tuple[Part, ...] = (
+    exercises,
+    runnable_listings,
     listings,
     explorers,
     gathered,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from convnet_guide.source.exercises import Exercise, exercises_in
 from convnet_guide.source.front_matter import FrontMatter, front_matter_of
 from convnet_guide.source.outline import Outline, outline_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
@@ -25,6 +26,10 @@ class Document:
     @property
     def file(self) -> str:
         return self.name.file(self.language)
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return exercises_in(self.text)
 
     @property
     def title(self) -> str:

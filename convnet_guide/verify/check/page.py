@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from convnet_guide.source import exercises
 from convnet_guide.source.blocks import blocks_of
 from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.listings import INCLUDE
@@ -30,6 +31,7 @@ class CheckedPage(Document):
         """The page key and the name of every result, listing and figure that it shows."""
         own = [region for _, region in self.outline.regions]
         own += [f"{name}-explorer" for _, name in self.outline.explorers]
+        own += [exercise.id for exercise in self.exercises]
         figures = [PurePosixPath(target) for _, target in self.outline.figures]
         return [
             *((key, name) for _, key, name in self.binding.used),
@@ -79,6 +81,8 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
         source = results.entries(key)[name].get("source", "")
         if source.startswith("http") and key in ("cited", page.name.key) and source not in linked:
             yield line, f"'{name}' is quoted, so link to its source on this page: {source}"
+    for exercise in page.exercises:
+        yield from exercises.faults_of(exercise, entries)
     for question in page.questions:
         yield from faults_of(question, entries)
 

@@ -21,6 +21,7 @@ def skeleton(page: CheckedPage) -> dict[str, Placed]:
         "figure": outline.figures,
         "explorer": outline.explorers,
         "question": questions,
+        "exercise": [(x.first_line, f"{x.id}, {len(x.hints)} hints") for x in page.exercises],
         "choice": [(c.line, f"{q.id}.{c.name}") for q in page.questions for c in q.choices],
     }
 

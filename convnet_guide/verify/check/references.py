@@ -8,8 +8,10 @@ from urllib.parse import unquote
 
 from convnet_guide.source import glossary
 from convnet_guide.source.document import refuse_garbled
+from convnet_guide.source.exercises import Exercise
 from convnet_guide.source.numerals import values_in
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.questions import Question
 from convnet_guide.verify.check.page import CheckedPage
 
 Pages = dict[str, CheckedPage]
@@ -83,7 +85,8 @@ def repeated_questions(pages: list[CheckedPage]) -> Iterator[Fault]:
     """A reader's progress is kept by question id, so an id belongs to one question."""
     first: dict[tuple[str, str], str] = {}
     for page in pages:
-        for question in page.questions:
+        asked: list[Question | Exercise] = [*page.questions, *page.exercises]
+        for question in asked:
             place = f"{page.file}:{question.first_line}"
             if (earlier := first.setdefault((page.language, question.id), place)) != place:
                 message = f"the question id '{question.id}' is taken by {earlier}. Choose another"

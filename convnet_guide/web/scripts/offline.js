@@ -11,6 +11,7 @@ async function registration() {
 export function start(place) {
   if (!("serviceWorker" in navigator)) return;
   const status = element("span", { role: "status" });
+  const extra = element("span", { class: "actions" });
   const saveButton = button(say("offline_save"), async () => {
     saveButton.disabled = true;
     try {
@@ -38,10 +39,13 @@ export function start(place) {
     saveButton.textContent = say(isSaved ? "offline_update" : "offline_save");
     removeButton.hidden = !isSaved;
     status.textContent = message;
+    extra.replaceChildren();
+    // It fails where the site was built without Python, and then there is nothing to offer.
+    if (isSaved) import("./python/extra.js").then((m) => m.offerExtra(extra)).catch(() => {});
   }
 
   show(false, "");
-  place.append(saveButton, removeButton, status);
+  place.append(saveButton, removeButton, status, extra);
   registration().then(
     (found) => show(Boolean(found), ""),
     () => place.replaceChildren(), // storage is blocked

@@ -2,7 +2,10 @@
 
 import { all, element, fetchJson, language, one, root } from "../site.js";
 
-/** @typedef {{url: string, title: string, lesson: number | null, questions: string[]}} Chapter */
+/** @typedef {{url: string, title: string, lesson: number | null, questions: string[], exercises: string[]}} Chapter */
+
+/** All that counts in progress. @param {Chapter} chapter */
+export const idsIn = ({ questions, exercises = [] }) => [...questions, ...exercises];
 
 /** @returns {Promise<Chapter[]>} */
 export const loadContents = () => fetchJson(`assets/questions/${language}-contents.json`);
@@ -37,5 +40,5 @@ export function borrowed(html, url) {
       );
     }
   }
-  return document.adoptNode(one(template.content, ".question"));
+  return document.adoptNode(one(template.content, ".question, .exercise"));
 }

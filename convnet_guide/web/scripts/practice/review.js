@@ -1,13 +1,24 @@
 // Asks again what was missed, one question at a time.
 
 import { button, element, language, say, sayWhy } from "../site.js";
-import { borrowed, linkTo, loadBank, loadContents } from "./bank.js";
+import { borrowed, idsIn, linkTo, loadBank, loadContents } from "./bank.js";
 import { onChange, progress, trouble } from "./progress.js";
 import { makeAnswerable } from "./question.js";
 import { isDue } from "./schedule.js";
 import { transferControls } from "./transfer.js";
 
 const FRESH = "problem-";
+
+/**
+ * An exercise starts from its starter here, and the reader's code in the lesson is left as it is.
+ * @param {HTMLElement} exercise
+ * @param {() => void} onMarked
+ */
+function setAfresh(exercise, onMarked) {
+  Object.assign(exercise.dataset, { code: `review/${exercise.dataset.exercise}`, isReview: "" });
+  exercise.addEventListener("marked", onMarked);
+  queueMicrotask(() => exercise.setAttribute("open", ""));
+}
 
 /** @param {HTMLElement} place */
 export async function start(place) {
@@ -51,13 +62,13 @@ export async function start(place) {
     stage.replaceChildren();
     if (!id || !bank) return;
     asked.add(id);
-    const chapter = contents?.find(({ questions }) => questions.includes(id));
+    const chapter = contents?.find((each) => idsIn(each).includes(id));
     const onwards = button(say("review_onwards"), () => next().then(() => status.focus()));
     try {
       const question = chapter
         ? borrowed(bank[id], chapter.url)
         : await (await import("./problems.js")).drawProblem(id.slice(FRESH.length));
-      makeAnswerable(question, tell);
+      (question.dataset.exercise ? setAfresh : makeAnswerable)(question, tell);
       stage.replaceChildren(element("p", {}, chapter ? linkTo(chapter) : ""), question, onwards);
     } catch (error) {
       stage.replaceChildren(element("p", {}, sayWhy(error)), onwards);

@@ -1,7 +1,7 @@
 // Where the student stands in each lesson, for the home page.
 
 import { all, element, home, root, say } from "../site.js";
-import { loadContents } from "./bank.js";
+import { idsIn, loadContents } from "./bank.js";
 import { onChange, progress, trouble } from "./progress.js";
 import { isDue } from "./schedule.js";
 
@@ -17,9 +17,11 @@ export async function start(place) {
     for (const chapter of contents) {
       const address = new URL(chapter.url, root).href;
       const link = Array.from(place.querySelectorAll("a")).find(({ href }) => href === address);
-      const entries = chapter.questions.map((id) => questions[id]).filter(Boolean);
+      const entries = idsIn(chapter)
+        .map((id) => questions[id])
+        .filter(Boolean);
       if (!link || !entries.length) continue;
-      const [total, right] = [chapter.questions.length, entries.filter((x) => x.streak > 0).length];
+      const [total, right] = [idsIn(chapter).length, entries.filter((x) => x.streak > 0).length];
       const due = entries.filter((entry) => isDue(entry, Date.now())).length;
       const text =
         say("standing", { right, total }) + (due ? ` · ${say("standing_due", { due })}` : "");

@@ -1,0 +1,115 @@
+// Explain my model: its total, its graph, and the working for each layer.
+
+import { button, element, say } from "../site.js";
+import { sentence } from "./faults.js";
+import { graphOf, grouped, hueOf } from "./graph.js";
+
+/** @typedef {import("./graph.js").Row} Row */
+/** @typedef {import("./graph.js").Explained} Explained */
+
+/** @param {(number | null)[]} shape */
+const asKerasPrints = (shape) => `(${shape.map((side) => side ?? "None").join(", ")})`;
+
+/** @param {string} label @param {string} rule @param {string} steps */
+function line(label, rule, steps) {
+  const worked = element("dd", {}, rule && element("span", { class: "rule" }, rule), steps);
+  return [element("dt", {}, label), worked];
+}
+
+/** @param {Row} row @param {Row[]} rows */
+function parameterLines(row, rows) {
+  const label = say("py_of_parameters");
+  if (row.working.length) return row.working.flatMap(({ rule, steps }) => line(label, rule, steps));
+  if (!row.parameters) return row.type === "Input" ? [] : line(label, "", grouped(0));
+  if (row.counted === row.parameters) {
+    return line(label, row.inside ? "" : say("py_by_keras"), grouped(row.counted));
+  }
+  const first = rows.findIndex(({ name }) => name === row.name);
+  const why = rows[first] === row ? "py_partly_shared" : "py_shared";
+  return line(
+    label,
+    say(why, { number: first + 1, count: grouped(row.parameters) }),
+    grouped(row.counted),
+  );
+}
+
+/** @param {Row} row @param {number} at @param {Row[]} rows */
+function layerView(row, at, rows) {
+  const numbers = row.sources.map((source) => source + 1);
+  const follows = numbers.length === 0 || String(numbers) === String(at);
+  const padding = row.padding ? `padding="${row.padding}": ` : "";
+  const sides = row.sides.flatMap(({ of, rule, steps }) =>
+    line(say(`py_of_${of}`), (/\bn\b/.test(rule) ? padding : "") + rule, steps),
+  );
+  const lines = [
+    ...(follows ? [] : line(say("py_reads"), "", numbers.join(", "))),
+    ...sides,
+    ...(row.shapes.length
+      ? line(say("py_shape"), "", row.shapes.map(asKerasPrints).join(", "))
+      : []),
+    ...parameterLines(row, rows),
+  ];
+  const title = element(
+    "p",
+    {},
+    element("strong", {}, row.type),
+    " ",
+    element("code", {}, row.name),
+  );
+  const item = element(
+    "li",
+    { style: `--hue: var(--${hueOf(row)})` },
+    title,
+    element("dl", {}, ...lines),
+  );
+  const { inside } = row;
+  if (inside) {
+    const fold = element(
+      "details",
+      {},
+      element("summary", {}, say("py_inside", { name: row.name })),
+    );
+    fold.addEventListener("toggle", () => fold.append(...modelView(inside)), { once: true });
+    item.append(fold);
+  }
+  return item;
+}
+
+/** @param {Explained} model @returns {HTMLElement[]} */
+function modelView({ rows, sum }) {
+  return [
+    graphOf(rows),
+    element("p", { class: "aside" }, say("py_symbols")),
+    element("ol", { class: "layers" }, ...rows.map(layerView)),
+    ...(sum
+      ? [element("p", { class: "sum" }, element("strong", {}, say("py_sum")), " ", sum)]
+      : []),
+  ];
+}
+
+/**
+ * @param {import("./runtime.js").Result} result
+ * @param {HTMLElement} _root
+ * @param {HTMLElement} output
+ */
+export function present({ models }, _root, output) {
+  if (!models) return;
+  const view = element("div", { class: "explanation" });
+  const choices = models.map((model) => button(model.name, () => show(model)));
+
+  /** @param {Explained & {name: string}} model */
+  function show(model) {
+    const { name, total, trainable } = model;
+    const counts = { name, total: grouped(total), trainable: grouped(trainable) };
+    const headline = sentence(total === trainable ? "py_total" : "py_total_frozen", counts);
+    headline.className = "headline";
+    view.replaceChildren(headline, ...modelView(model));
+    for (const [at, choice] of choices.entries()) {
+      choice.setAttribute("aria-pressed", String(models?.[at] === model));
+    }
+  }
+
+  if (models.length > 1) output.append(element("div", { class: "actions" }, ...choices));
+  output.append(view);
+  show(models[models.length - 1]);
+}
