@@ -3,6 +3,7 @@
 import { offer, started } from "./features.js";
 import { watchFolds } from "./folds.js";
 import { currentAnchor, keepPlaceInHistory } from "./place.js";
+import { offerPython } from "./python/offer.js";
 import { watchSearchBox } from "./search/box.js";
 import { one } from "./site.js";
 import { watchTerms } from "./terms.js";
@@ -22,6 +23,7 @@ addEventListener("beforeprint", () => {
 
 watchFolds();
 watchSearchBox();
+offerPython();
 watchTerms();
 
 offer({ on: "[data-question][data-page]", script: () => "practice/lesson" });
@@ -31,7 +33,18 @@ offer({
   script: ({ dataset }) => `practice/${dataset.app}`,
   isApp: true,
 });
-offer({ on: "[data-explorer]", script: ({ dataset }) => `explorers/${dataset.explorer}` });
+const LIVE = ":is([data-explorer=photo], [data-explorer=digits])";
+offer({
+  on: `[data-explorer]:not(${LIVE})`,
+  script: ({ dataset }) => `explorers/${dataset.explorer}`,
+});
+offer({
+  on: LIVE,
+  script: ({ dataset }) => `live/${dataset.explorer}`,
+  words: ["explorers", "live"],
+  styles: ["live"],
+  waitsUntilNear: true,
+});
 offer({ on: ".offline", script: () => "offline" });
 
 keepPlaceInHistory(started());

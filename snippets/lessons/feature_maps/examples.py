@@ -4,6 +4,8 @@ import numpy as np
 from keras.layers import Conv2D, Dense, MaxPooling2D
 
 from snippets.core import scale_to_unit
+from snippets.live.photo import SIDE, activations, maps_view
+from snippets.models.photos import PHOTOS, photo, square
 from snippets.record import Claim, Code, Page, Step, Values, floor, percent, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
@@ -115,3 +117,14 @@ def blank_or_dead() -> Values:
         "dead": dead.sum(),
         "mostly_dead": Claim(dead.sum() > blanks(FIRST).sum() / 2),
     }
+
+
+@page.example
+def live_photo(name: str = "chelsea", channel: int = 2) -> Values:
+    def is_sparsest_last(name: str) -> bool:
+        depths = activations(resnet, square(photo(name), SIDE))
+        *earlier, last = (np.mean(maps == 0) for maps in depths)
+        return last > max(earlier)
+
+    sparsest_last = Claim(all(map(is_sparsest_last, PHOTOS)))
+    return maps_view(resnet, name, channel) | {"sparsest_last": sparsest_last}

@@ -8,6 +8,7 @@ from keras.applications import VGG16
 from keras.layers import Conv2D
 
 from snippets.core import receptive_field, scale_to_unit
+from snippets.live.photo import SIDE, activations, filters_view
 from snippets.record import Claim, Code, Page, Step, Table, Values, n, total
 from snippets.record.common import raised_by
 
@@ -123,3 +124,16 @@ def vgg16(blocks: tuple[int, ...] = (1, 2, 3, 4)) -> Values:
         "vgg_kernel": kernel,
         "field_grows": Claim(all(a < b for a, b in pairwise(sides.values()))),
     }
+
+
+@page.example
+def live_photo(
+    name: str = "chelsea", chosen: tuple[int, ...] = (62, 63, 36, 18, 17, 0, 1, 2)
+) -> Values:
+    def at_edge(left: int, right: int) -> float:
+        halves = np.broadcast_to(np.repeat([left, right], SIDE // 2)[:, None], (SIDE, SIDE, 3))
+        maps = activations(resnet, halves)[0]
+        return maps[len(maps) // 2, len(maps) // 2, chosen[0]]
+
+    mirrored_is_zero = Claim(at_edge(200, 50) > 0 and at_edge(50, 200) == 0)
+    return filters_view(resnet, name, chosen) | {"mirrored_is_zero": mirrored_is_zero}

@@ -21,7 +21,8 @@ from snippets.drawing.style import (
 )
 from snippets.record import dims, rounded
 from snippets.drawing.plain_photo import plain_photo
-from snippets.record import Page
+from snippets.live.photo import chance_when_covered, heatmap_view
+from snippets.record import Claim, Page, Values
 
 from . import listings
 from .examples import ASTRONAUT, BY_CLASS
@@ -132,3 +133,17 @@ page["by_hand"] = worked_example(listings.A, listings.G)
 page["opening"] = photo_heatmap_overlay(listings.coffee, listings.heatmap / listings.heatmap.max())
 page["classes"] = class_by_class(ASTRONAUT, BY_CLASS)
 page["astronaut"] = plain_photo(ASTRONAUT)
+
+
+@page.example
+def live_photo(
+    name: str = "coffee",
+    cup: tuple[float, ...] = (0.15, 0.05, 0.8, 0.55),
+    below: tuple[float, ...] = (0, 0.675, 1, 1),
+) -> Values:
+    espresso = listings.names.index("espresso")
+    without_cup, without_table = (
+        chance_when_covered(listings.resnet, name, espresso, box) for box in (cup, below)
+    )
+    matters = Claim(without_cup < 0.4 and without_table > 0.5)
+    return heatmap_view(listings.resnet, name) | {"cover.matters": matters}

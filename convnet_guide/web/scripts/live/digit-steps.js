@@ -1,0 +1,252 @@
+// What each step of detection draws over the digits, says, and works out.
+
+import { toCorners } from "../explorers/arithmetic/boxes.js";
+import { clamp, mean, range, sum } from "../explorers/arithmetic/lists.js";
+import { interpolated, precisionRecall } from "../explorers/arithmetic/precision.js";
+import { block, hint } from "../explorers/kit/frame.js";
+import { dot, grid, placing, rectangle, text, WIDTH } from "../explorers/kit/stage.js";
+import { against, digits, equals, line, lowered, table } from "../explorers/kit/working.js";
+import { element, say } from "../site.js";
+import { scored, sifted } from "./arithmetic/detector.js";
+
+/**
+ * @typedef {import("./arithmetic/detector.js").Prediction} Prediction
+ * @typedef {import("./arithmetic/detector.js").Layout & import("./digits.js").Thresholds & {
+ *   predictions: Prediction[], chosen: Prediction, truths?: import("./arithmetic/detector.js").Truth[]
+ * }} Seen
+ * @typedef {(seen: Seen) => {shapes: SVGElement[], result: string, lines: Node[]}} Step
+ */
+
+const MOST_LISTED = 12;
+const SURE = 0.5;
+
+/** @param {number} value */
+const short = (value) => digits(value, 2);
+/** @param {number} rank */
+const letter = (rank) => String.fromCharCode(65 + rank);
+/** @param {Seen} seen */
+const placeFor = ({ grid, stride }) => placing([0, 0], WIDTH / grid / stride);
+/** @param {Seen} seen */
+const rules = (seen) => grid([0, 0, WIDTH, WIDTH], seen.grid);
+/** @type {(seen: Seen, cell: {row: number, column: number}) => number[]} */
+const cellBox = (seen, { row, column }) =>
+  placeFor(seen)([column, row, column + 1, row + 1].map((cells) => cells * seen.stride));
+
+/** @param {Prediction[]} predictions */
+export const bestOf = (predictions) => predictions.reduce((a, b) => (b.score > a.score ? b : a));
+
+/**
+ * A box, with a tag that stays inside the picture.
+ * @type {(seen: Seen, box: number[], style: string, tag?: string, isBelow?: boolean) => SVGElement[]}
+ */
+function framed(seen, box, style, tag = "", isBelow = false) {
+  const [x1, y1, x2, y2] = placeFor(seen)(box);
+  const at = [clamp(x1, 2, WIDTH - 8 * tag.length), clamp(isBelow ? y2 + 9 : y1 - 9, 9, WIDTH - 9)];
+  const hue = style.split(" ")[0];
+  return [
+    rectangle([x1, y1, x2, y2], style),
+    ...(tag ? [text(at, tag, `${hue} start halo tag`)] : []),
+  ];
+}
+
+/** @type {(keys: string[], rows: (string | Node)[][]) => Node[]} */
+function listed(keys, rows) {
+  const more = rows.length - MOST_LISTED;
+  const shown = table(
+    keys.map((key) => say(`digits_${key}`)),
+    rows.slice(0, MOST_LISTED),
+  );
+  return rows.length ? [shown, ...(more > 0 ? [hint(say("digits_more", { more }))] : [])] : [];
+}
+
+/** @type {Step} */
+function objectness(seen) {
+  const count = seen.anchors.length;
+  const cells = range(seen.grid ** 2).map((cell) =>
+    seen.predictions
+      .slice(cell * count, (cell + 1) * count)
+      .reduce((a, b) => (b.objectness > a.objectness ? b : a)),
+  );
+  const shapes = cells.flatMap((cell) => {
+    const box = cellBox(seen, cell);
+    const glow = rectangle(box, "glow");
+    glow.style.fillOpacity = String(0.5 * cell.objectness);
+    const style = cell.objectness >= 0.05 ? "start halo tag" : "start grey";
+    return [glow, text([box[0] + 3, box[1] + 9], short(cell.objectness), style)];
+  });
+  const sure = cells.filter((cell) => cell.objectness >= SURE).length;
+  const [S, B, length] = [seen.grid, count, seen.chosen.t.length];
+  return {
+    shapes: [rules(seen), ...shapes],
+    result: say("digits_grid_result", { sure, cells: cells.length, level: SURE }),
+    lines: [
+      line(say("digits_boxes"), `${S} × ${S} × ${B} = ${S * S * B}`),
+      line(
+        say("digits_values"),
+        `${S} × ${S} × (5 + ${length - 5}) × ${B} = ${digits(S * S * B * length)}`,
+      ),
+    ],
+  };
+}
+
+/** @type {Step} */
+function oneCell(seen) {
+  const { row, column, anchor, t, centred, box, objectness, classScore, label, score } =
+    seen.chosen;
+  const [x, y, w, h] = centred;
+  const [anchorW, anchorH] = seen.anchors[anchor];
+  const names = ["t_o", "t_x", "t_y", "t_w", "t_h"];
+  const vector = t.map((value, at) =>
+    element(
+      "div",
+      { "aria-current": String(at === names.length + label) },
+      element("span", {}, ...lowered(names[at] ?? `c_${at - names.length}`)),
+      short(value),
+    ),
+  );
+  const powers = sum(t.slice(names.length).map(Math.exp));
+  return {
+    shapes: [
+      rules(seen),
+      rectangle(cellBox(seen, seen.chosen), "orange tinted thick"),
+      ...framed(seen, toCorners([x, y, anchorW, anchorH]), "purple dashed", "anchor", true),
+      ...framed(seen, box, "blue thick", `${label}: ${short(score)}`),
+      dot(placeFor(seen)([x, y]), 4, "blue solid"),
+    ],
+    result: say("digits_cell_result", { row, column, label, score: short(score) }),
+    lines: [
+      hint(say("digits_raw")),
+      block("vector", ...vector),
+      line(
+        say("digits_centre"),
+        `x = (${column} + σ(${short(t[1])})) × ${seen.stride} ≈ ${digits(x, 1)}`,
+        `y = (${row} + σ(${short(t[2])})) × ${seen.stride} ≈ ${digits(y, 1)}`,
+      ),
+      line(
+        say("digits_size"),
+        `w = ${anchorW} × exp(${short(t[3])}) ≈ ${digits(w, 1)}`,
+        `h = ${anchorH} × exp(${short(t[4])}) ≈ ${digits(h, 1)}`,
+      ),
+      line(
+        say("digits_scores"),
+        `p_c = σ(${short(t[0])}) ≈ ${digits(objectness)}`,
+        `exp(${digits(t[names.length + label])}) / ${digits(powers, 2)} ≈ ${digits(classScore)}`,
+        `${digits(objectness)} × ${digits(classScore)} ≈ ${short(score)}`,
+      ),
+    ],
+  };
+}
+
+/** @type {Step} */
+function confident(seen) {
+  const passed = sifted(seen.predictions, seen.confidence, seen.overlap);
+  const shapes = passed.flatMap(({ box, by }, rank) =>
+    framed(seen, box, "blue", rank < MOST_LISTED ? letter(rank) : "", by !== undefined),
+  );
+  const rows = passed.map(({ label, objectness, classScore, score }, rank) => [
+    letter(rank),
+    String(label),
+    `${short(objectness)} × ${short(classScore)} ≈ ${short(score)}`,
+  ]);
+  const counts = { passed: passed.length, all: seen.predictions.length };
+  return {
+    shapes: [rules(seen), ...shapes],
+    result: say("digits_confidence_result", counts),
+    lines: listed(["box", "digit", "product"], rows),
+  };
+}
+
+/** @type {Step} */
+function suppressed(seen) {
+  const passed = sifted(seen.predictions, seen.confidence, seen.overlap);
+  const kept = passed.filter(({ by }) => by === undefined);
+  const shapes = passed.flatMap(({ box, by, label, score }, rank) => {
+    const isNamed = rank < MOST_LISTED;
+    return by === undefined
+      ? framed(
+          seen,
+          box,
+          "green thick",
+          isNamed ? `${letter(rank)} “${label}” ${short(score)}` : "",
+        )
+      : framed(seen, box, "red dashed", isNamed ? `${letter(rank)} ✗` : "", true);
+  });
+  const rows = passed.map(({ label, score, by, iou = 0 }, rank) => [
+    letter(rank),
+    String(label),
+    short(score),
+    by === undefined
+      ? say("digits_kept")
+      : say("digits_suppressed", { by: letter(by), comparison: against(iou, seen.overlap) }),
+  ]);
+  const inOrder = kept.slice(0, MOST_LISTED).sort((a, b) => a.centred[0] - b.centred[0]);
+  const read =
+    inOrder.map(({ label }) => label).join(", ") + (kept.length > MOST_LISTED ? ", …" : "");
+  const facts = { read, kept: kept.length, passed: passed.length };
+  return {
+    shapes: [rules(seen), ...shapes],
+    result: say(kept.length ? "digits_nms_result" : "digits_nothing", facts),
+    lines: listed(["box", "digit", "score", "decision"], rows),
+  };
+}
+
+/** @type {Step} */
+function matched(seen) {
+  const { truths, matching } = seen;
+  if (!truths)
+    return { shapes: suppressed(seen).shapes, result: say("digits_no_truth"), lines: [] };
+  const passed = sifted(seen.predictions, seen.confidence, seen.overlap);
+  const classes = scored(
+    passed.filter(({ by }) => by === undefined),
+    truths,
+    matching,
+  );
+  const found = passed.flatMap((box, rank) =>
+    classes
+      .flatMap(({ matches }) => matches.filter(({ slot }) => slot === box.slot))
+      .map((match) => ({ ...box, ...match, name: rank < 26 ? letter(rank) : "" })),
+  );
+  const shapes = found.flatMap(({ box, hit, name, label }, at) => {
+    const tag = at < MOST_LISTED ? `${name} “${label}” ${hit ? "TP" : "FP"}` : "";
+    return framed(seen, box, hit ? "green thick" : "red thick dotted", tag);
+  });
+  const rows = found.map(({ name, label, iou, hit }) => [
+    name,
+    String(label),
+    against(iou, matching),
+    hit ? "TP" : "FP",
+  ]);
+  const present = classes.filter(({ objects }) => objects);
+  const aps = present.map(({ ap = 0 }) => ap);
+  const sums = present.map(({ label, objects, matches }, at) => {
+    const hits = matches.map(({ hit }) => hit);
+    const earned = interpolated(precisionRecall(hits, objects).precision).filter((_, k) => hits[k]);
+    const terms = range(objects).map((k) => digits(earned[k] ?? 0));
+    return `AP(${label}) = (${terms.join(" + ")}) / ${objects} ${equals(aps[at])}`;
+  });
+  const tp = found.filter(({ hit }) => hit).length;
+  const counts = { tp, fp: found.length - tp, fn: truths.length - tp, map: digits(mean(aps)) };
+  const added = aps.map((ap) => digits(ap)).join(" + ");
+  return {
+    shapes: [
+      ...truths.flatMap(({ box, label }) =>
+        framed(seen, box, "blue dashed", say("digits_truth", { label }), true),
+      ),
+      ...shapes,
+    ],
+    result: say("digits_ap_result", counts),
+    lines: [
+      ...listed(["box", "digit", "iou", "decision"], rows),
+      line(say("digits_aps"), ...sums),
+      line(say("digits_map"), `mAP = (${added}) / ${aps.length} ${equals(mean(aps))}`),
+    ],
+  };
+}
+
+export const STEPS = {
+  grid: objectness,
+  cell: oneCell,
+  confidence: confident,
+  nms: suppressed,
+  ap: matched,
+};

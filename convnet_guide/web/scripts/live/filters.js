@@ -1,0 +1,160 @@
+// §6: a first-layer filter beside its map, and the sum behind any cell of the map.
+
+import { clamp, range } from "../explorers/arithmetic/lists.js";
+import { choice } from "../explorers/kit/controls.js";
+import { block, Explorer } from "../explorers/kit/frame.js";
+import { Stage, WIDTH } from "../explorers/kit/stage.js";
+import { digits, line, term } from "../explorers/kit/working.js";
+import { element, say } from "../site.js";
+import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
+import { normalised } from "./arithmetic/pixels.js";
+import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
+import { captioned, remembering } from "./parts.js";
+import { Wall } from "./wall.js";
+
+/**
+ * @typedef {import("./photo.js").Scene} Scene
+ * @typedef {import("./arithmetic/convnet.js").Filter} Filter
+ * @typedef {import("./photo.js").Input & {kernel: number, stride: number, filters: (Filter & {index: number})[]}} Given
+ */
+
+const COLOURS = ["red", "green", "blue"];
+
+/** Min–max scaling, with the constant of the lesson's listing. @type {(canvas: HTMLCanvasElement, filter: Filter) => void} */
+function paintFilter(canvas, { weights }) {
+  const [low, high] = [Math.min(...weights), Math.max(...weights)];
+  paintPlanes(canvas, weights, (weight) => (weight - low) / (high - low + 1e-8));
+}
+
+/** @type {(given: Given) => import("./photo.js").View} */
+export function filtersView(given) {
+  const side = given.side / given.stride;
+  const view = new Explorer({
+    scene: /** @type {Scene} */ ({}),
+    index: given.filters[0].index,
+    cell: /** @type {number[] | undefined} */ (undefined),
+    colour: 0,
+  });
+  const filtersIn = remembering(
+    (/** @type {Scene} */ { live }) =>
+      live?.filters.map((filter, index) => ({ ...filter, index })) ?? given.filters,
+  );
+  const planesOf = remembering((/** @type {Scene} */ { photo }) =>
+    photo ? normalised(photo.data, given) : new Float32Array(3 * given.side ** 2),
+  );
+  /** @param {number} at */
+  const rowAndColumn = (at) => [Math.floor(at / side), at % side];
+
+  const [map, photo] = [picture(), picture(say("photo_input"))];
+  photo.className = "smooth";
+  const [weights, patch] = [picture(say("photo_filter")), picture(say("photo_patch"))];
+  const wall = new Wall(say("photo_filters"), (place) =>
+    view.change({ index: filtersIn(view.state.scene)[place].index, cell: undefined }),
+  );
+  const showScene = remembering((/** @type {Scene} */ scene) => {
+    if (scene.photo) paintImage(photo, scene.photo);
+    wall.fill(filtersIn(scene).length, (canvas, place) => {
+      paintFilter(canvas, filtersIn(scene)[place]);
+      return { name: say("photo_filter_number", { index: filtersIn(scene)[place].index }) };
+    });
+  });
+  const showFilter = remembering((/** @type {Scene} */ scene, /** @type {number} */ index) => {
+    const place = filtersIn(scene).findIndex((filter) => filter.index === index);
+    const filter = filtersIn(scene)[place];
+    /** @param {number} at */
+    const worked = (at) => response(patchUnder(planesOf(scene), rowAndColumn(at), given), filter);
+    const values = scene.live
+      ? mapOf(scene.live.outputs.stem, index)
+      : range(side * side).map((at) => Math.max(worked(at).shifted, 0));
+    const { peak, at } = survey(values);
+    wall.mark(place);
+    paintFilter(weights, filter);
+    paintMap(map, values, peak, VIRIDIS);
+    return { filter, values, peak, strongest: rowAndColumn(at) };
+  });
+  const chosen = () => showFilter(view.state.scene, view.state.index);
+  const cell = () => view.state.cell ?? chosen().strongest;
+
+  const [spot, products, working] = [block("spot"), block("products"), block("working")];
+  view.watch(() => {
+    const { scene, index, colour } = view.state;
+    showScene(scene);
+    const [{ filter, values, peak }, [row, column]] = [chosen(), cell()];
+    const under = patchUnder(planesOf(scene), [row, column], given);
+    paintPlanes(patch, under, (value, at) => value * given.std[at] + given.mean[at]);
+    [spot.style.top, spot.style.left] = [row, column].map((at) => `${(100 * at) / side}%`);
+    products.replaceChildren(productTable(under, filter, colour, given.kernel));
+    working.replaceChildren(...sums(under, filter));
+    const value = digits(values[row * side + column], 2);
+    const key = view.state.cell
+      ? "photo_cell"
+      : peak
+        ? "photo_strongest_cell"
+        : "photo_idle_filter";
+    view.announce(say(key, { index, row, column, value }));
+  });
+
+  const stage = new Stage(say("photo_chosen_map"), WIDTH);
+  const point = view.derived(
+    () => [...cell()].reverse(),
+    (xy) => ({ cell: xy.map((at) => clamp(Math.floor(at), 0, side - 1)).reverse() }),
+  );
+  stage.draw();
+  stage.element.prepend(map);
+  stage.element.classList.add("layers");
+  stage.sheet.addEventListener("click", (event) =>
+    point.set(stage.pointAt(event).map((at) => (at * side) / WIDTH)),
+  );
+  stage.addHandle(point, {
+    name: say("photo_move_cell"),
+    style: "ring",
+    at: () => point.get().map((at) => ((at + 0.5) * WIDTH) / side),
+    scale: () => WIDTH / side,
+  });
+
+  const beside = block(
+    "beside",
+    captioned(weights, say("photo_filter")),
+    captioned(patch, say("photo_patch")),
+    captioned(block("layers", photo, spot), say("photo_input")),
+    captioned(stage.element, say("photo_filter_map")),
+  );
+  const names = COLOURS.map((colour) => say(`photo_${colour}`));
+  const colours = choice(say("photo_products"), view.field("colour"), names);
+  const parts = [wall.element, beside, view.result, colours, products, working];
+  return { view, parts, outputs: ["stem"], afresh: { cell: undefined } };
+}
+
+/** @type {(patch: Float32Array, filter: Filter, colour: number, kernel: number) => HTMLElement} */
+function productTable(patch, { weights }, colour, kernel) {
+  const largest = Math.max(...weights.map((weight, at) => Math.abs(weight * patch[at])), 1e-3);
+  const rows = range(kernel).map((row) => {
+    const cells = range(kernel).map((column) => {
+      const at = (colour * kernel + row) * kernel + column;
+      const share = (patch[at] * weights[at]) / largest;
+      const look = { class: share < 0 ? "against" : "for", style: `--share: ${Math.abs(share)}` };
+      return element(
+        "td",
+        look,
+        block("", digits(patch[at], 2)),
+        element("b", {}, digits(weights[at])),
+      );
+    });
+    return element("tr", {}, ...cells);
+  });
+  return element("table", { class: "ledger", "aria-label": say("photo_products") }, ...rows);
+}
+
+/** @type {(patch: Float32Array, filter: Filter) => HTMLElement[]} */
+function sums(patch, filter) {
+  const { sums, total, shifted } = response(patch, filter);
+  const normalising = `${term(total)} × ${digits(filter.scale, 5)} + ${term(filter.shift)}`;
+  return [
+    line(
+      say("photo_colour_sums", { count: patch.length / COLOURS.length }),
+      `${sums.map((sum) => term(sum)).join(" + ")} ≈\u00a0${digits(total)}`,
+    ),
+    line(say("photo_batch_norm"), `${normalising} ≈\u00a0${digits(shifted, 2)}`),
+    line("ReLU", `max(${digits(shifted, 2)}, 0) =\u00a0${digits(Math.max(shifted, 0), 2)}`),
+  ];
+}

@@ -1,0 +1,124 @@
+// §5: a photo's feature maps at each depth, and how sparse they are.
+
+import { choice, stepper } from "../explorers/kit/controls.js";
+import { block, Explorer } from "../explorers/kit/frame.js";
+import { digits, table } from "../explorers/kit/working.js";
+import { all, button, element, say } from "../site.js";
+import { mapOf, sparsity } from "./arithmetic/convnet.js";
+import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
+import { bar, captioned, percent, remembering } from "./parts.js";
+import { imageAt } from "./photo-file.js";
+import { Wall } from "./wall.js";
+
+/**
+ * @typedef {import("./photo.js").Scene} Scene
+ * @typedef {{side: number, count: number, zeros: number, blank: number, maps: {zeros: number, peak: number}[]}} Depth
+ * @typedef {{names: string[], depths: Depth[], columns: number, channel: number}} Given
+ * Only each depth's first few maps are recorded, as tiles of a sheet with so many columns.
+ */
+
+const PAGE = 64;
+
+/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").View} */
+export function mapsView({ names, depths: recorded, columns, channel }, root, launcher) {
+  const view = new Explorer({ scene: /** @type {Scene} */ ({}), depth: 0, channel });
+  /** @type {HTMLImageElement | undefined} */
+  let sheet;
+  const depthsIn = remembering((/** @type {Scene} */ { live }) =>
+    live ? names.map((name) => sparsity(live.outputs[name])) : recorded,
+  );
+  const current = () => depthsIn(view.state.scene)[view.state.depth];
+  const firstShown = () => view.state.channel - (view.state.channel % PAGE);
+
+  /** @type {(canvas: HTMLCanvasElement, channel: number) => void} */
+  function paint(canvas, channel) {
+    const { scene, depth } = view.state;
+    const { maps } = current();
+    if (scene.live) {
+      paintMap(
+        canvas,
+        mapOf(scene.live.outputs[names[depth]], channel),
+        maps[channel].peak,
+        VIRIDIS,
+      );
+    } else if (sheet) {
+      const [tile, side] = [depth * maps.length + channel, sheet.width / columns];
+      canvas.width = canvas.height = side;
+      const [left, top] = [(tile % columns) * side, Math.floor(tile / columns) * side];
+      // The outermost pixels have bled into their neighbours.
+      contextOf(canvas).drawImage(sheet, left + 1, top + 1, side - 2, side - 2, 0, 0, side, side);
+    }
+  }
+
+  const [photo, enlarged] = [picture(say("photo_input")), picture(say("photo_chosen_map"))];
+  photo.className = "smooth";
+  const [title, summary] = [element("span"), block("summary")];
+  const wall = new Wall(say("photo_maps"), (place) =>
+    view.change({ channel: firstShown() + place }),
+  );
+  const page = view.derived(
+    ({ channel }) => Math.floor(channel / PAGE) + 1,
+    (number) => ({ channel: (number - 1) * PAGE }),
+  );
+  const pages = () => Math.ceil(current().maps.length / PAGE);
+  const pager = stepper(say("photo_page"), page, () => ({ min: 1, max: pages() }));
+
+  // Enlarging again gives the map the whole width.
+  const pair = block("pair", captioned(photo, say("photo_input")));
+  const zoom = button(
+    "",
+    () => {
+      zoom.setAttribute("aria-pressed", String(pair.classList.toggle("zoomed")));
+    },
+    "zoom",
+  );
+  zoom.append(enlarged);
+  zoom.setAttribute("aria-label", say("photo_zoom"));
+  zoom.setAttribute("aria-pressed", "false");
+  pair.append(captioned(zoom, title));
+
+  const fillWall = remembering((/** @type {unknown[]} */ ..._inputs) => {
+    const { maps } = current();
+    const count = Math.min(maps.length, PAGE);
+    wall.element.style.setProperty("--columns", String(Math.ceil(Math.sqrt(count))));
+    wall.fill(count, (canvas, place) => {
+      const channel = firstShown() + place;
+      const isBlank = maps[channel].peak === 0;
+      paint(canvas, channel);
+      return { name: say(isBlank ? "photo_blank_channel" : "photo_channel", { channel }), isBlank };
+    });
+  });
+
+  view.watch(() => {
+    const { scene, depth, channel } = view.state;
+    const { zeros, peak } = current().maps[channel];
+    if (scene.photo) paintImage(photo, scene.photo);
+    fillWall(scene, sheet, depth, firstShown());
+    wall.mark(channel % PAGE);
+    paint(enlarged, channel);
+    pager.hidden = pages() === 1;
+    title.textContent = `${names[depth]}, ${say("photo_channel", { channel })}`;
+    const facts = { channel, zeros: percent(zeros), peak: digits(peak) };
+    view.announce(say(peak ? "photo_map_result" : "photo_map_blank", facts));
+    const rows = depthsIn(scene).map(({ side, count, zeros, blank }, at) => [
+      names[at],
+      `${side}×${side}×${count}`,
+      bar(zeros),
+      String(blank),
+    ]);
+    const headings = ["depth", "shape", "zeros", "blank"].map((key) => say(`photo_${key}`));
+    summary.replaceChildren(table(headings, rows, depth));
+  });
+  imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src).then(
+    (image) => {
+      sheet = image;
+      view.change({});
+    },
+    (error) => launcher.fail(error),
+  );
+
+  const depths = choice(say("photo_depth"), view.field("depth", { channel }), names);
+  depths.classList.add("tabs");
+  const parts = [pair, depths, wall.element, view.result, pager, summary];
+  return { view, parts, outputs: names, afresh: {} };
+}

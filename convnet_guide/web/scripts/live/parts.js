@@ -1,0 +1,37 @@
+// Small pieces that the live views share.
+
+import { digits } from "../explorers/kit/working.js";
+import { element } from "../site.js";
+
+/** A share that is almost none or all must not be shown as exactly that. @param {number} share */
+export function percent(share) {
+  if (share > 0 && share < 0.0005) return "<\u00a00.1%";
+  if (share < 1 && share >= 0.9995) return ">\u00a099.9%";
+  return `${digits(100 * share, share < 0.1 || share > 0.99 ? 1 : 0)}%`;
+}
+
+/** @type {(share: number) => HTMLElement} */
+export const bar = (share) =>
+  element("span", { class: "bar", style: `--share: ${100 * share}%` }, percent(share));
+
+/** @type {(content: Node, ...caption: (Node | string)[]) => HTMLElement} */
+export const captioned = (content, ...caption) =>
+  element("div", { class: "captioned" }, content, element("span", {}, ...caption));
+
+/**
+ * Remembers its last result, so that a costly drawing is redone only when its inputs change.
+ * @template {unknown[]} Inputs
+ * @template Result
+ * @param {(...inputs: Inputs) => Result} work
+ * @returns {(...inputs: Inputs) => Result}
+ */
+export function remembering(work) {
+  /** @type {{inputs: Inputs, result: Result} | undefined} */
+  let last;
+  return (...inputs) => {
+    if (!last || inputs.some((input, at) => input !== last?.inputs[at])) {
+      last = { inputs, result: work(...inputs) };
+    }
+    return last.result;
+  };
+}

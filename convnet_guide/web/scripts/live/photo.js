@@ -1,0 +1,120 @@
+// ResNet-18 on a reader's photo. Each lesson chooses one of three views of it.
+
+import { givenTo, hint } from "../explorers/kit/frame.js";
+import { button, element, one, say } from "../site.js";
+import { normalised } from "./arithmetic/pixels.js";
+import { filtersView } from "./filters.js";
+import { heatmapView } from "./heatmap.js";
+import { Launcher } from "./launcher.js";
+import { mapsView } from "./maps.js";
+import { keepingUp } from "./network.js";
+import { keepPhoto, keptPhoto, photoAt, readPhoto } from "./photo-file.js";
+
+/**
+ * @typedef {import("./network.js").Outputs} Outputs
+ * @typedef {{side: number, mean: number[], std: number[]}} Input What the network expects.
+ *
+ * @typedef {object} Live
+ * @property {Outputs} outputs
+ * @property {string[]} names
+ * @property {import("./arithmetic/convnet.js").Filter[]} filters
+ * @property {(rgba: Uint8ClampedArray) => Promise<Outputs>} run
+ *
+ * @typedef {{photo?: ImageData, live?: Live}} Scene Without `live`, a view shows what was recorded.
+ *
+ * @typedef {object} View
+ * @property {import("../explorers/kit/frame.js").Explorer<any>} view Its state has a `scene`.
+ * @property {Node[]} parts
+ * @property {string[]} outputs Those of the network that it reads.
+ * @property {object} afresh The part of its state that a new photo resets.
+ */
+
+const VIEWS = { maps: mapsView, filters: filtersView, heatmap: heatmapView };
+
+/** @param {HTMLElement} root */
+export function start(root) {
+  /** @type {Input & {view: keyof typeof VIEWS} & Record<string, any>} */
+  const given = givenTo(root);
+  const { side } = given;
+  const figure = one(root, ".photo");
+  const guides = photoAt(/** @type {HTMLImageElement} */ (one(figure, "img")).src, side);
+  const credit = hint(one(figure, "figcaption").textContent ?? "");
+
+  const file = element("input", { type: "file", accept: "image/*", hidden: "" });
+  const choose = button(say("photo_choose"), () => file.click(), "action primary");
+  const runThis = button(say("photo_run"), () => use(guides));
+  const resume = button(say("photo_resume"), () => use(keptPhoto(side)));
+  const remove = button(say("photo_remove"), () => {
+    keepPhoto();
+    choose.focus();
+    resume.hidden = remove.hidden = true;
+    if (credit.hidden) use(guides);
+  });
+  resume.hidden = remove.hidden = true;
+  const launcher = new Launcher(root, "resnet", [choose, runThis, resume, remove, file]);
+  const { view, parts, outputs, afresh } = VIEWS[given.view](
+    /** @type {any} */ (given),
+    root,
+    launcher,
+  );
+
+  /** Reset keeps the photo. @param {Scene} scene */
+  function present(scene) {
+    view.opening = { ...view.opening, scene };
+    view.change({ ...afresh, scene });
+  }
+
+  /** @type {Promise<ImageData | undefined>} */
+  let wanted = guides;
+  /** @type {Promise<Pick<Live, "names" | "filters">> | undefined} */
+  let about;
+  const runWanted = keepingUp(async () => {
+    const source = wanted;
+    try {
+      const photo = (await source) ?? (await guides);
+      const network = await launcher.network();
+      about ??= network.files["about.json"].text().then(JSON.parse);
+      /** @type {Live["run"]} */
+      const run = (rgba) => network.run(normalised(rgba, given), [1, 3, side, side], outputs);
+      launcher.report("running");
+      const live = { outputs: await run(photo.data), run, ...(await about) };
+      if (source !== wanted) return;
+      const isOwn = source !== guides;
+      present({ photo, live });
+      if ([runThis, resume].some((used) => used === document.activeElement)) choose.focus();
+      runThis.hidden = resume.hidden = true;
+      credit.hidden = isOwn;
+      remove.hidden &&= !isOwn;
+      launcher.report("live", say(isOwn ? "photo_live" : "photo_live_guide", { side }));
+      if (isOwn) keepPhoto(photo);
+    } catch (error) {
+      if (source === wanted) launcher.fail(error);
+    }
+  });
+
+  /** @param {typeof wanted} source */
+  function use(source) {
+    wanted = source;
+    source.catch(() => {}); // it is reported in its turn
+    if (root.dataset.state !== "loading") launcher.report("running");
+    runWanted();
+  }
+
+  file.addEventListener("change", () => {
+    const [chosen] = file.files ?? [];
+    if (chosen) use(readPhoto(chosen, side));
+    file.value = ""; // so that the same file can be chosen again
+  });
+
+  view.show(root, launcher.element, hint(say(`photo_${given.view}_hint`)), ...parts, credit);
+  guides.then(
+    (photo) => view.state.scene.live || present({ photo }),
+    (error) => launcher.fail(error),
+  );
+  Promise.all([launcher.offer(), keptPhoto(side)]).then(([isDownloaded, kept]) => {
+    if (!kept || wanted !== guides) return;
+    resume.hidden = remove.hidden = false;
+    runThis.hidden = true;
+    if (isDownloaded) use(Promise.resolve(kept));
+  });
+}

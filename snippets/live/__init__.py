@@ -1,0 +1,1 @@
+"""What the live networks show before anything is downloaded, recorded from Keras."""
