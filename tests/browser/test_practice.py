@@ -263,6 +263,7 @@ def test_broken_exam_link_is_refused(page):
 
 
 def fill_gaps(question, texts):
+    expect(question.locator("input")).to_have_count(len(texts))
     for gap, text in zip(question.locator("input").all(), texts, strict=True):
         gap.fill(text)
 
