@@ -48,7 +48,7 @@ export function start(root) {
     keepPhoto();
     choose.focus();
     resume.hidden = remove.hidden = true;
-    if (credit.hidden) use(guides);
+    if (launcher.opening) use(guides);
   });
   resume.hidden = remove.hidden = true;
   const launcher = new Launcher(root, "resnet", [choose, runThis, resume, remove, file]);
@@ -77,16 +77,17 @@ export function start(root) {
       /** @type {Live["run"]} */
       const run = (rgba) => network.run(normalised(rgba, given), [1, 3, side, side], outputs);
       launcher.report("running");
-      const live = { outputs: await run(photo.data), run, ...(await about) };
       if (source !== wanted) return;
-      const isOwn = source !== guides;
+      const [running, isOwn] = [run(photo.data), source !== guides];
+      if (isOwn) keepPhoto(photo); // while the worker is busy
+      const live = { outputs: await running, run, ...(await about) };
+      if (source !== wanted) return;
       present({ photo, live });
       if ([runThis, resume].some((used) => used === document.activeElement)) choose.focus();
       runThis.hidden = resume.hidden = true;
       credit.hidden = isOwn;
       remove.hidden &&= !isOwn;
       launcher.report("live", say(isOwn ? "photo_live" : "photo_live_guide", { side }));
-      if (isOwn) keepPhoto(photo);
     } catch (error) {
       if (source === wanted) launcher.fail(error);
     }
