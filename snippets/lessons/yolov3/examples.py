@@ -118,7 +118,7 @@ def three_scales(size: int = SIZE, classes: int = CLASSES) -> Values:
         "anchors": {"all": len(ALL_ANCHORS), "each": PER_CELL},
         "channels": channels(PER_CELL, classes),
         "per_box": per_box,
-        "coarse_shape": outputs[0].shape[1:],
+        "shape": {name: output.shape[1:] for name, output in zip(SCALES, outputs, strict=True)},
         "fine_share": percent(cells["fine"].value / all_cells.value),
         "slip": {
             "one_grid": SIDES[0] ** 2 * PER_CELL,
