@@ -5,7 +5,7 @@ import pytest
     ("key", "value"),
     [
         ("strides", [32, 16, 8]),
-        ("outputs.output", "(1, 13, 13, 255)\n(1, 26, 26, 255)\n(1, 52, 52, 255)"),
+        ("outputs.output", "(None, 13, 13, 255)\n(None, 26, 26, 255)\n(None, 52, 52, 255)"),
         ("cells.coarse", 169),
         ("cells.medium", 676),
         ("cells.fine", 2_704),

@@ -26,14 +26,14 @@ from snippets.record import (
 from snippets.record.common import raised_by
 
 from . import listings
-from .listings import kinds, model, outputs
+from .listings import kinds, model
 
 page = Page()
 
 SIZE, PER_CELL = model.input.shape[1], len(ANCHORS[0])
-SIDES = [output.shape[1] for output in outputs]
+SIDES = [output.shape[1] for output in model.outputs]
 STRIDES = [SIZE // side for side in SIDES]
-CLASSES = outputs[0].shape[-1] // PER_CELL - 5
+CLASSES = model.outputs[0].shape[-1] // PER_CELL - 5
 ALL_ANCHORS = [anchor for scale in ANCHORS for anchor in scale]
 SCALES = ("coarse", "medium", "fine")
 ENTRIES = entries(model)
@@ -105,7 +105,7 @@ def three_scales(size: int = SIZE, classes: int = CLASSES) -> Values:
     cells = {name: Step(side**2) for name, side in grids(size).items()}
     all_cells = Step(total(cells.values()))
     boxes, per_box = Step(all_cells * PER_CELL), Step(5 + n(classes))
-    assert boxes.value * per_box.value == sum(output.size for output in outputs)
+    assert boxes.value * per_box.value == sum(np.prod(x.shape[1:]) for x in model.outputs)
     return {
         "size": (size, size),
         "input": model.input.shape,
@@ -118,7 +118,7 @@ def three_scales(size: int = SIZE, classes: int = CLASSES) -> Values:
         "anchors": {"all": len(ALL_ANCHORS), "each": PER_CELL},
         "channels": channels(PER_CELL, classes),
         "per_box": per_box,
-        "shape": {name: output.shape[1:] for name, output in zip(SCALES, outputs, strict=True)},
+        "shape": {name: x.shape[1:] for name, x in zip(SCALES, model.outputs, strict=True)},
         "fine_share": percent(cells["fine"].value / all_cells.value),
         "slip": {
             "one_grid": SIDES[0] ** 2 * PER_CELL,

@@ -17,13 +17,10 @@ print("joined:", joined.shape)
 # --8<-- [end:merge]
 
 # --8<-- [start:outputs]
-import numpy as np
 from snippets.models.yolov3 import yolov3
 
 model = yolov3(size=416, classes=80)
-photos = np.random.rand(1, 416, 416, 3)
-outputs = model.predict(photos, verbose=0)
-for output in outputs:
+for output in model.outputs:
     print(output.shape)
 # --8<-- [end:outputs]
 
