@@ -61,6 +61,42 @@ def test_a_phone_photo_is_turned_upright(tmp_path):
     assert np.abs(read_photo(tmp_path / "phone.jpg") - upright.astype(int)).mean() < 3
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_gives_the_same_photo(tmp_path, orientation):
+    upright = photo("chelsea")[:40, :60]
+    turned = upright if orientation < 5 else upright.swapaxes(0, 1)
+    flips = [(), (1,), (0, 1), (0,), (), (0,), (0, 1), (1,)][orientation - 1]
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    Image.fromarray(np.flip(turned, flips)).save(tmp_path / "phone.png", exif=exif)
+    assert np.array_equal(read_photo(tmp_path / "phone.png"), upright)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_200_megapixel_photo_loads_upright_at_half_size(tmp_path):
+    stored = Image.new("L", (16_320, 12_240), 40)
+    stored.paste(220, (0, 0, 2_000, 12_240))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    stored.save(tmp_path / "phone.jpg", exif=exif)
+    limit = Image.MAX_IMAGE_PIXELS
+    rgb = read_photo(tmp_path / "phone.jpg")
+    assert (rgb.shape, Image.MAX_IMAGE_PIXELS) == ((8_160, 6_120, 3), limit)
+    np.testing.assert_allclose([rgb[0, 3_000, 0], rgb[-1, 3_000, 0]], [220, 40], atol=2)
+
+
+def test_a_huge_png_is_halved_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("snippets.models.photos.FULL_SIZE_PIXELS", 100)
+    Image.new("RGBA", (24, 16), (0, 0, 0, 0)).save(tmp_path / "clear.png")
+    assert np.array_equal(read_photo(tmp_path / "clear.png"), np.full((8, 12, 3), 255))
+
+
+def test_a_picture_past_the_limit_is_refused_with_advice(tmp_path):
+    Image.new("1", (17_000, 17_000)).save(tmp_path / "map.png")
+    with pytest.raises(ValueError, match=r"map\.png is 17000×17000.*256 megapixels.*smaller copy"):
+        read_photo(tmp_path / "map.png")
+
+
 def test_a_missing_or_unreadable_file_is_named(tmp_path):
     (tmp_path / "notes.jpg").write_text("not a picture")
     for name in ("absent.jpg", "notes.jpg"):

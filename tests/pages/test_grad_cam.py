@@ -28,12 +28,12 @@ def test_relu_before_the_sum_keeps_cells_that_should_vanish(shown):
 
 
 def test_softmax_loses_a_spot_that_the_logit_keeps(shown):
-    assert (shown("logit.alpha"), shown("logit.map")) == ([0.5, 0.25], [2, 0, 0, 0.5])
-    assert (shown("softmax.alpha"), shown("softmax.map")) == ([0.098, -0.098], [0.393, 0, 0, 0])
+    assert (alphas(shown, "logit"), shown("logit.map")) == ([0.5, 0.25], [2, 0, 0, 0.5])
+    assert (alphas(shown, "softmax"), shown("softmax.map")) == ([0.098, -0.098], [0.393, 0, 0, 0])
 
 
 def test_a_saturated_softmax_gives_nan_and_the_logit_does_not(shown):
-    assert (shown("saturated.alpha"), shown("saturated.scaled")) == ([0, 0], "nan")
+    assert (alphas(shown, "saturated"), shown("saturated.scaled")) == ([0, 0], "nan")
     assert shown("rescued") == [1, 0, 0, 0.25]
 
 
@@ -41,5 +41,14 @@ def test_a_map_with_no_support_is_returned_as_zeros(shown):
     assert shown("all_zero") == [0, 0, 0, 0]
 
 
-def test_a_layer_inside_a_nested_backbone_is_not_found(shown):
-    assert shown("nested") == "ValueError"
+def test_one_sigmoid_shows_the_winner_unless_asked_for_the_other(shown):
+    assert (shown("single.logit"), shown("single.winner")) == (-4.5, [1, 0, 0, 0])
+    assert shown("single.loser") == [0, 0, 0, 1]
+
+
+def test_from_gradients_to_the_hottest_cell(shown):
+    assert shown("gradients-to-peak.heatmap") == [0.3, 0, 0.7, 0.5]
+
+
+def alphas(shown, key):
+    return [shown(f"{key}.alpha.first"), shown(f"{key}.alpha.second")]

@@ -6,6 +6,7 @@ import numpy as np
 
 from snippets.core import scale_to_unit
 from snippets.models.hub import download
+from snippets.models.photos import MOST_PIXELS
 from snippets.models.resnet import MODEL
 from snippets.record import Claim, Code, Page, Values, percent, rounded, scaled
 
@@ -33,6 +34,7 @@ def model_and_photo() -> Values:
         "megabytes": scaled(Path(download(MODEL, "model.safetensors")).stat().st_size, "MB"),
         "short_side": min(rgb.shape[:2]),
         "class_count": len(names),
+        "megapixels": MOST_PIXELS // 10**6,
         "chance": rounded(chances[best[0]], 2),
         "sure": Claim(chances[best[0]] > 0.95),
     }

@@ -20,7 +20,7 @@ plt.show()
 # --8<-- [start:model]
 import numpy as np
 import tensorflow as tf
-from keras.layers import Conv2D
+from keras.layers import Conv2D, Rescaling, SeparableConv2D
 from keras.models import load_model
 from snippets.models.inside import layers_in
 from snippets.models.resnet import class_names
@@ -30,12 +30,15 @@ from snippets.models.resnet import preprocess, resnet18
 saved = ""
 
 model = load_model(saved, compile=False) if saved else resnet18()
-convs = [x for x in layers_in(model) if isinstance(x, Conv2D)]
+layers = list(layers_in(model))
+kinds = (Conv2D, SeparableConv2D)
+convs = [x for x in layers if isinstance(x, kinds)]
 
 if saved:
     names = ["cat", "dog"]  # your classes, in their order
-    depths = [conv.name for conv in [convs[0], *convs[1:][-4:]]]
-    chosen, other = [0, 1, 2], names[-1]
+    places = np.linspace(0, len(convs) - 1, 5).astype(int)
+    depths = [convs[place].name for place in np.unique(places)]
+    chosen, other = [0, 1, 2][: convs[0].filters], names[-1]
 else:
     names = class_names()
     parts = ["stem", "stage1", "stage2", "stage3", "stage4"]
@@ -51,7 +54,9 @@ def prepare(image: np.ndarray) -> np.ndarray:
         image = tf.image.resize(image, (height, width))
     if channels == 1:
         image = tf.image.rgb_to_grayscale(image)
-    return np.asarray(image)[None] / 255  # as in your training
+    batch = np.asarray(image, "float32")[None]
+    rescales = any(isinstance(x, Rescaling) for x in layers)
+    return batch if rescales else batch / 255
 
 
 # --8<-- [end:model]
