@@ -107,6 +107,7 @@ SURE_MODELS = {
     "nested twice": lambda: chain(added(chain(spots())), *head(SURE, "softmax")),
     "a nested head": lambda: added(spots(), chain(*head(SURE, "softmax"))),
     "augmentation": lambda: added(L.RandomFlip(), spots(), L.Dropout(0.9), *head(SURE, "softmax")),
+    "nested augmentation": lambda: chain(added(L.RandomFlip()), spots(), *head(SURE)),
     "rescaling": lambda: added(L.Rescaling(0.5), spots(), *head(SURE, "softmax")),
     "two outputs": with_two_outputs,
     "subclassed": Subclassed,
@@ -232,7 +233,7 @@ def test_lab_2_runs_on_a_model_and_photo_of_your_own(results, tmp_path, monkeypa
     names = {}
     exec(cells, names)
 
-    predicted = np.asarray(model(names["prepare"](names["rgb"])))[0]
+    predicted = np.asarray(model(names["prepare"](names["rgb"]), training=False))[0]
     if isinstance(model.layers[-1], L.Dense):
         is_sigmoid = len(predicted) == 1
         predicted = [1 - predicted[0], predicted[0]] if is_sigmoid else keras.ops.softmax(predicted)
