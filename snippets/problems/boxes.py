@@ -2,7 +2,7 @@
 
 from random import Random
 
-from snippets import core
+from snippets import core, explorers
 from snippets.core import Box
 from snippets.problems.sets import Problem
 from snippets.record import Code, Step, Table, Term, maximum, minimum, n
@@ -29,6 +29,9 @@ def target(random: Random) -> Problem:
     assert [step.value for step in working.values()] == [x, y, h, w]
     return Problem(
         given={"image": (width, height), "box": (x1, y1, x2, y2), "label": label + 1},
+        solve=explorers.yolo_target(
+            (width, height), [1], classes=CLASSES, objects=[(label + 1, x1, y1, x2, y2)]
+        ),
         working=working | {"present": present, "one_hot": one_hot},
         right=right,
         slips={
@@ -81,6 +84,7 @@ def iou(random: Random) -> Problem | None:
             **{f"a.{name}": step for name, step in first.items()},
             **{f"b.{name}": step for name, step in second.items()},
         },
+        solve=explorers.iou(truth, a, b),
         right=(first["iou"], second["iou"]),
         slips={
             "counted_twice": [part / areas for part, areas in zip(shared, both, strict=True)],
@@ -149,6 +153,7 @@ def nms(random: Random) -> Problem | None:
                 columns=("box", "decision", "by"),
             ),
         },
+        solve=explorers.nms(boxes, scores, labels, score_threshold=least, iou_threshold=limit),
         right=outcome(labels, least, limit),
         slips={
             "across_classes": outcome(labels[:1] * len(labels), least, limit),

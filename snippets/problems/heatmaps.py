@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from snippets import core
+from snippets import core, explorers
 from snippets.problems.sets import Problem
 from snippets.record import Step, mean, n, relu
 
@@ -38,6 +38,7 @@ def grad_cam(random: Random) -> Problem | None:
             },
         },
         working={"alpha1": alphas[0], "alpha2": alphas[1], "weighted": weighted},
+        solve=explorers.grad_cam(maps, gradients),
         right=right,
         slips={
             "no_relu": weighted.value,

@@ -3,6 +3,7 @@
 from math import ceil
 from random import Random
 
+from snippets import explorers
 from snippets.core import conv_output_size
 from snippets.problems.sets import Problem
 from snippets.record import Step, floor, n, total
@@ -20,6 +21,7 @@ def dense(random: Random) -> Problem:
     return Problem(
         given={"inputs": inputs, "hidden": hidden, "outputs": outputs},
         working={"first": first, "second": second},
+        solve=explorers.model([inputs], map(explorers.dense, (hidden, outputs))),
         right=Step(first + second),
         slips={
             "no_biases": weights,
@@ -33,13 +35,15 @@ def dense(random: Random) -> Problem:
 def convolution(random: Random) -> Problem:
     size, channels = random.choice([16, 28, 32, 64]), random.choice([1, 3, 3, 4, 8, 10, 16, 32])
     kernel, filters = random.choice([1, 2, 3, 3, 4, 5]), random.choice([4, 6, 8, 10, 16, 20, 32])
+    stride = random.choice([1, 2])
     return Problem(
         given={
             "input": (size, size, channels),
             "layer": (filters, kernel, kernel),
-            "stride": random.choice([1, 2]),
+            "stride": stride,
         },
         working={},
+        solve=explorers.model((size, size, channels), [explorers.conv(filters, kernel, stride)]),
         right=conv_step(kernel, channels, filters),
         slips={
             "no_biases": kernel**2 * channels * filters,
@@ -64,6 +68,11 @@ def shapes(random: Random) -> Problem:
         last_side = conv_output_size(pooled_side, last_kernel)
         return last_side, last_side, last_filters
 
+    layers = [
+        explorers.conv(filters, kernel, stride, padding),
+        explorers.pool(POOL),
+        explorers.conv(last_filters, last_kernel),
+    ]
     short = (convolved.value - 1) // POOL - last_kernel
     return Problem(
         given={
@@ -73,6 +82,7 @@ def shapes(random: Random) -> Problem:
             "second": (last_filters, last_kernel, last_kernel),
         },
         working={"convolved": convolved, "pooled": pooled, "side": side},
+        solve=explorers.model((size, size, channels), layers),
         right=(side, side, last_filters),
         slips={
             "one_short": (short, short, last_filters),
@@ -97,6 +107,14 @@ def branches(random: Random) -> Problem:
     right = Step(total(layers.values()))
     return Problem(
         given={"wide": wide, "deep": deep, "units": units, "main": main, "auxiliary": auxiliary},
+        solve=explorers.model(
+            [wide],
+            [],
+            map(explorers.dense, units),
+            own_inputs={2: [deep]},
+            tail=[explorers.dense(main)],
+            outputs=[(2, [explorers.dense(auxiliary)])],
+        ),
         working={"joined": joined, **layers},
         right=right,
         slips={

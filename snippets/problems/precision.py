@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from snippets import core
+from snippets import core, explorers
 from snippets.problems.sets import Problem
 from snippets.record import Code, Step, Table, mean, n, total
 
@@ -29,6 +29,7 @@ def average_precision(random: Random) -> Problem | None:
     rows = [(verdicts[at], fractions[at], fractions[best[at]]) for at in range(DETECTIONS)]
     return Problem(
         given={"objects": objects, "ranking": Code(" ".join(verdicts))},
+        solve=explorers.ap((hits, objects)),
         working={"ranks": Table(rows, columns=("result", "precision", "interpolated"))},
         right=right,
         slips={
@@ -48,6 +49,7 @@ def mean_average_precision(random: Random) -> Problem:
     rows = list(zip("ABCD", objects, aps, strict=True))
     return Problem(
         given={"classes": Table(rows, columns=("class", "objects", "ap"))},
+        solve=explorers.mean_ap(aps),
         working={},
         right=right,
         slips={

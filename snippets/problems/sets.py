@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from random import Random
 from typing import Any
 
-from snippets.record import Page
+from snippets.record import Data, Page
 from snippets.record.format import Entry
 from snippets.record.values import entry, numbers_in
 
@@ -23,6 +23,8 @@ class Problem:
     working: dict[str, Any]
     right: Any
     slips: dict[str, Any]
+    solve: Data | None = None
+    """The same problem for its explorer, from snippets.explorers, if its kind has one."""
 
 
 Generator = Callable[[Random], Problem | None]
@@ -44,7 +46,8 @@ def fair_problems(generate: Generator, seed: str) -> Iterator[dict[str, Any]]:
         given = str([entry(value) for value in problem.given.values()])
         if given not in seen:
             seen.add(given)
-            yield problem.given | problem.working | {"right": problem.right} | slips
+            link = {"solve": problem.solve} if problem.solve else {}
+            yield problem.given | problem.working | {"right": problem.right} | slips | link
     raise ValueError(f"'{seed}' has too few fair problems. Widen the ranges that it draws from")
 
 

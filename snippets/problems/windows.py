@@ -3,6 +3,7 @@
 from math import ceil
 from random import Random
 
+from snippets import explorers
 from snippets.core import dense_params, receptive_field
 from snippets.problems.networks import POOL
 from snippets.problems.sets import Problem
@@ -18,6 +19,7 @@ def sliding(random: Random) -> Problem:
     return Problem(
         given={"image": (width, height), "window": (window, window), "stride": stride},
         working={"across": across, "down": down},
+        solve=explorers.sliding_windows((width, height), (window, stride)),
         right=Step(across * down),
         slips={
             "one_short": (across.value - 1) * (down.value - 1),
@@ -44,6 +46,9 @@ def dense_as_convolution(random: Random) -> Problem:
             "second": second,
             "dense": dense_step(flat, units),
         },
+        solve=explorers.model(
+            (side, side, channels), [explorers.conv(units, side), explorers.conv(classes, 1)]
+        ),
         right=right,
         slips={
             "small_first": conv_step(1, channels, units).value + second.value,
@@ -71,6 +76,10 @@ def one_pass(random: Random) -> Problem:
             "image": (size, size),
         },
         working={"convolved": convolved, "pooled": pooled, "side": side, "positions": positions},
+        solve=explorers.network_windows(
+            [size],
+            [explorers.conv(1, kernel), explorers.pool(pool), explorers.conv(classes, last_kernel)],
+        ),
         right=(side, side, classes),
         slips={
             "every_pixel": (size - window + 1, size - window + 1, classes),

@@ -3,7 +3,7 @@
 from math import prod
 from random import Random
 
-from snippets import core
+from snippets import core, explorers
 from snippets.problems.sets import Problem
 from snippets.record import Step, floor, maximum, n, total
 
@@ -20,6 +20,7 @@ def output_size(random: Random) -> Problem:
     assert right.value == core.output_values(grid, boxes, classes)
     return Problem(
         given={"image": (grid * stride,) * 2, "stride": stride, "boxes": boxes, "classes": classes},
+        solve=explorers.yolo_target([grid * stride], [grid], classes=classes, boxes=boxes),
         working={"side": side, "channels": channels},
         right=right,
         slips={
@@ -46,6 +47,12 @@ def scales(random: Random) -> Problem:
             "each": Step(n(anchors * len(STRIDES)) / len(STRIDES)),
         },
         right=right,
+        solve=explorers.yolo_target(
+            (width, height),
+            *((width // stride, height // stride) for stride in STRIDES),
+            classes=1,
+            boxes=anchors,
+        ),
         slips={
             "all_anchors": right.value * len(STRIDES),
             "cells": total(grids).value,
@@ -92,6 +99,9 @@ def cell_and_anchor(random: Random) -> Problem | None:
             "column": column,
             **{f"iou{at}": step for at, step in enumerate(overlaps, 1)},
         },
+        solve=explorers.yolo_target(
+            [size], [grid], classes=1, anchors=anchors, objects=[(1, x, y, *shape)], form="centre"
+        ),
         right=(row, column, anchor),
         slips={
             "swapped": (column, row, anchor),

@@ -9,10 +9,11 @@ from keras import Input, Model, Sequential
 from keras.applications import VGG16, Xception
 from keras.layers import Dense, GlobalAveragePooling2D, Identity
 
+from snippets import explorers
 from snippets.core import channel_weights, grad_cam
 from snippets.models.photos import photo, square
 from snippets.models.resnet import preprocess
-from snippets.record import Claim, Code, Data, Page, Step, Values, mean, n, percent, relu, total
+from snippets.record import Claim, Code, Page, Step, Values, mean, n, percent, relu, total
 
 from . import listings
 from .listings import A, G, coffee, heatmap, img_array, make_gradcam_heatmap, names, resnet
@@ -127,16 +128,12 @@ def astronaut() -> Values:
 def explorer() -> Values:
     flipped = G.copy()
     flipped[0, 0, 0] *= -1
-    given = {
-        "maps": [each.ravel().astype(float).tolist() for each in channels(A)],
-        "gradients": [each.ravel().tolist() for each in channels(G)],
-        "classes": [
-            {"name": name, "heatmap": [round(float(heat), 4) for heat in found.ravel()]}
-            for name, found in BY_CLASS.items()
-        ],
-    }
+    classes = [
+        {"name": name, "heatmap": [round(float(heat), 4) for heat in found.ravel()]}
+        for name, found in BY_CLASS.items()
+    ]
     return {
-        "grad-cam-explorer": Data(given),
+        "grad-cam-explorer": explorers.opening(explorers.grad_cam(A, G), classes=classes),
         "try.gradient": flipped[0, 0, 0],
         "try.alpha": round(channel_weights(flipped)[0], 9),
         "try.empty": Claim(np.allclose(grad_cam(A, flipped), 0)),

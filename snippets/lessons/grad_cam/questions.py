@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from snippets import explorers
 from snippets.core import channel_weights, grad_cam
 from snippets.record import Blank, Claim, Page, Step, Values, mean, n, relu, total
 
@@ -24,6 +25,7 @@ def alpha_of_a_channel(gradients: Matrix = ((0.6, 0.2), (0, -0.4))) -> Values:
         "relu_first": np.maximum(slope, 0).mean(),
         "magnitudes": np.abs(slope).mean(),
         "largest": slope.max(),
+        "solve": explorers.grad_cam(np.ones_like(slope)[..., None], slope[..., None]),
     }
 
 
@@ -41,6 +43,7 @@ def one_heatmap_cell(
         "early_relu": np.maximum(products, 0).sum(),
         "no_sign": np.abs(products).sum(),
         "averaged": products.mean(),
+        "solve": explorers.grad_cam([[values]], alphas=alphas),
     }
 
 
@@ -81,4 +84,5 @@ def gradients_to_peak(
         "early_relu": np.maximum(values * alphas, 0).sum(axis=-1).max(),
         "summed": (values @ slopes.sum(axis=(0, 1))).max(),
         "cell_by_cell": (values * slopes).sum(axis=-1).max(),
+        "solve": explorers.grad_cam(values, slopes),
     }

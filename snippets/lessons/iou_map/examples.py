@@ -6,13 +6,12 @@ from itertools import groupby
 import numpy as np
 from sklearn.metrics import average_precision_score
 
-from snippets import core
+from snippets import core, explorers
 from snippets.core import Detection, Truth
 from snippets.core.precision import RECALL_LEVELS, Form
 from snippets.record import (
     Claim,
     Code,
-    Data,
     Page,
     Step,
     Table,
@@ -147,14 +146,11 @@ def iou_explorer(
     apart: Corners = (6, 5, 10, 9), touching: Corners = (4, 0, 8, 4), inside: Corners = (1, 1, 3, 3)
 ) -> Values:
     presets = {"apart": apart, "touching": touching, "inside": inside, "equal": truth}
-    given = {
-        "boxes": [list(truth), list(guess)],
-        "presets": {name: [list(truth), list(box)] for name, box in presets.items()},
-    }
+    others = {name: explorers.iou(truth, box) for name, box in presets.items()}
     nudged = core.iou(truth, [corner + 1 for corner in truth])
     assert core.iou(truth, apart) == core.iou(truth, touching)
     return {
-        "iou-explorer": Data(given),
+        "iou-explorer": explorers.opening(explorers.iou(truth, guess), others),
         "separate": core.iou(truth, apart),
         "identical": iou(truth, truth),
         "try.nudged": nudged,
@@ -258,18 +254,18 @@ def filtering_first(confidence: float = 0.6) -> Values:
 
 @page.example
 def ap_explorer(strict: float = 0.75) -> Values:
-    given = {
-        "truths": [{"image": each.image, "box": list(each.box)} for each in TRUTHS],
-        "detections": [
-            {"name": name, "image": each.image, "box": list(each.box), "score": each.score}
-            for name, each in zip(NAMES, DETECTIONS, strict=True)
-        ],
-        "threshold": MATCHING,
-    }
+    overlaps = [[core.iou(each.box, car) for car in CARS] for each in DETECTIONS]
+    matches = [
+        (each.score, row.index(max(row)) + 1, round(max(row), 2))
+        for each, row in zip(DETECTIONS, overlaps, strict=True)
+    ]
+    street = {"truths": list(map(list, CARS)), "detections": [list(x.box) for x in DETECTIONS]}
     [after_misses] = {core.average_precision(MARKS[:rank], objects) for rank in (1, 2, 3)}
     marks = core.match_detections(DETECTIONS, TRUTHS, strict)
     return {
-        "ap-explorer": Data(given),
+        "ap-explorer": explorers.opening(
+            explorers.ap_of_matches(matches, len(CARS), MATCHING), street=street
+        ),
         "after_misses": after_misses,
         "strict.threshold": strict,
         "strict.ap": core.average_precision(marks, objects),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snippets import core
+from snippets import core, explorers
 from snippets.core import area, intersection
 from snippets.record import Claim, Page, Step, Table, Values, n, rounded
 
@@ -32,6 +32,7 @@ def side_by_side(a: Corners = (0, 0, 6, 4), b: Corners = (3, 0, 9, 4)) -> Values
         "counted_twice": rounded(intersection(a, b) / (area(a) + area(b)), 3),
         "one_box": rounded(intersection(a, b) / area(a), 3),
         "inclusive": inclusive_iou(a, b),
+        "solve": explorers.iou(a, b),
     }
 
 
@@ -46,6 +47,7 @@ def nested(truth: Corners = (0, 0, 10, 8), guess: Corners = (2, 1, 7, 5)) -> Val
         "right": core.iou(truth, guess),
         "counted_twice": shared / (area(truth) + area(guess)),
         "one_box": shared / area(guess),
+        "solve": explorers.iou(truth, guess),
     }
 
 
@@ -76,6 +78,7 @@ def from_ranking(ranked: Sequence[bool] = (True, False, True, True), objects: in
         "unsmoothed": rounded(precision[hits].sum() / objects, 2),
         "misses_forgotten": rounded(core.average_precision(ranked, sum(ranked)), 2),
         "last_precision": precision[-1],
+        "solve": explorers.ap((ranked, objects)),
     }
 
 
@@ -88,6 +91,7 @@ def four_classes(aps: Sequence[float] = (0.9, 0.7, 0.5, 0.7)) -> Values:
         "summed": rounded(sum(aps), 2),
         "best": rounded(max(aps), 2),
         "background": rounded(sum(aps) / (len(aps) + 1), 2),
+        "solve": explorers.mean_ap(aps),
     }
 
 
@@ -117,4 +121,7 @@ def from_boxes(
         "one_box": sum(intersection(a, b) / area(a) >= MATCHING for a, b in pairs) / objects,
         "counted_twice": sum(intersection(a, b) / (area(a) + area(b)) >= MATCHING for a, b in pairs)
         / objects,
+        "solve": explorers.ap_of_matches(
+            [(None, at, round(step.value, 3)) for at, step in enumerate(ious, 1)], objects, MATCHING
+        ),
     }

@@ -9,8 +9,9 @@ import keras
 import numpy as np
 from keras.layers import Conv2D, Dense
 
+from snippets import explorers
 from snippets.core import receptive_field, target_vector
-from snippets.record import Claim, Code, Data, Page, Step, Table, Values, dims, ln, n, rounded
+from snippets.record import Claim, Code, Page, Step, Table, Values, dims, ln, n, rounded
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
 from . import listings
@@ -205,18 +206,16 @@ def window_of_a_cell(row: int = CELL[0], column: int = CELL[1]) -> Values:
 
 @page.example
 def explorer(medium: int = MEDIUM_IMAGE) -> Values:
-    networks = [
-        {
-            "slide": slide,
-            "names": ["Conv" if isinstance(layer, Conv2D) else "Pool" for layer in layers],
-            "layers": [list(pair) for pair in kernels_and_strides(layers)],
-        }
-        for slide, layers in ((39, SHORT), (38, FULL))
-    ]
-    sizes = [SMALL_IMAGE, medium, listings.big.shape[1]]
-    given = {"networks": networks, "sizes": sizes, "row": CELL[0], "column": CELL[1]}
+    short, full = (
+        explorers.network_windows([SMALL_IMAGE], explorers.layer_rows(layers), CELL)
+        for layers in (SHORT, FULL)
+    )
+    slides = {"39": short, "38": full}
+    presets = {
+        slide: explorers.part_of(each, "network", "layers") for slide, each in slides.items()
+    }
     return {
-        "windows-explorer": Data(given),
+        "windows-explorer": explorers.opening(short, presets),
         "medium_image": (medium, medium),
         "medium_grid": shapes_through(SHORT, medium)[-1][:2],
     }

@@ -1,5 +1,6 @@
 """Each question's givens and right answer, and each wrong answer made by its slip."""
 
+from snippets import explorers
 from snippets.record import Blank, Page, Step, Values
 from snippets.record.common import conv_step, dense_step, side_step
 
@@ -37,6 +38,7 @@ def replace_dense(side: int = 5, channels: int = 16, units: int = 100) -> Values
         "one_by_one": (1, 1, conv_step(1, channels, units)),
         "no_biases": (side, side, side * side * channels * units),
         "one_channel": (side, side, conv_step(side, 1, units)),
+        "solve": explorers.model((side, side, channels), [explorers.conv(units, side)]),
     }
 
 
@@ -51,6 +53,7 @@ def last_layer(side: int = 13, channels: int = 128, filters: int = 10, kernel: i
         "no_biases": kernel**2 * channels * filters,
         "per_cell": right.value * side * side,
         "one_channel": conv_step(kernel, 1, filters).value,
+        "solve": explorers.model((side, side, channels), [explorers.conv(filters, kernel)]),
     }
 
 
@@ -74,4 +77,5 @@ def grid_of_scores(size: int = 48) -> Values:
         "memorised": grid.shape[1:],
         "no_shrinking": (halved, halved, last.filters),
         "hidden": hidden,
+        "solve": explorers.network_windows([size], explorers.layer_rows(SHORT)),
     }

@@ -4,7 +4,8 @@ import numpy as np
 from keras import Input, Model
 from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D, concatenate
 
-from snippets.record import Claim, Code, Data, Page, Step, Values, floor, percent, total
+from snippets import explorers
+from snippets.record import Claim, Code, Page, Step, Values, floor, percent, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
 from . import listings
@@ -77,16 +78,14 @@ def two_branches() -> Values:
 
 @page.example
 def explorer() -> Values:
-    given = {
-        "size": SIZE,
-        "channels": CHANNELS,
-        "kernels": [FIRST.kernel_size[0], SECOND.kernel_size[0]],
-        "filters": [FIRST.filters, SECOND.filters],
-        "pool": POOL,
-        "units": hidden.shape[1],
-        "outputs": output.shape[1],
+    branches = (
+        [*explorers.layer_rows([conv]), explorers.pool(POOL), explorers.FLATTEN]
+        for conv in (FIRST, SECOND)
+    )
+    tail = [explorers.dense(each.shape[1]) for each in (hidden, output)]
+    return {
+        "model-explorer": explorers.opening(explorers.model(image.shape[1:], *branches, tail=tail))
     }
-    return {"model-explorer": Data(given)}
 
 
 @page.example

@@ -5,6 +5,7 @@ from math import ceil
 from keras import Input, Model
 from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D, concatenate
 
+from snippets import explorers
 from snippets.record import Blank, Claim, Code, Page, Step, Values, floor, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
@@ -43,6 +44,10 @@ def flatten_length(
         "no_pooling": side.value**2 * filters,
         "one_short": ((size - kernel) // pool) ** 2 * filters,
         "no_channels": halved.value**2,
+        "solve": explorers.model(
+            (size, size, channels),
+            [explorers.conv(filters, kernel), explorers.pool(pool), explorers.FLATTEN],
+        ),
     }
 
 
@@ -83,6 +88,9 @@ def pooled_shape(
         "rounded_up": (rounded_up, rounded_up, filters),
         "same_padding": (size // pool, size // pool, filters),
         "input_channels": (halved, halved, channels),
+        "solve": explorers.model(
+            (size, size, channels), [explorers.conv(filters, kernel), explorers.pool(pool)]
+        ),
     }
 
 
@@ -96,6 +104,7 @@ def branch_params(size: int = 28, channels: int = 3, kernel: int = 5, filters: i
         "right": conv_step(kernel, channels, filters),
         "no_biases": kernel**2 * channels * filters,
         "one_channel": (kernel**2 + 1) * filters,
+        "solve": explorers.model((size, size, channels), [explorers.conv(filters, kernel)]),
     }
 
 
@@ -144,6 +153,14 @@ def two_branch_total(
         "same_padding": by_keras(padding="same"),
         "no_pooling": by_keras(window=1),
         "dense_only": dense.value,
+        "solve": explorers.model(
+            image,
+            *(
+                [explorers.conv(count, kernel), explorers.pool(pool), explorers.FLATTEN]
+                for count, kernel in zip(filters, kernels, strict=True)
+            ),
+            tail=[explorers.dense(classes)],
+        ),
     }
 
 

@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from string import ascii_uppercase
 
 import numpy as np
 import tensorflow as tf
 
-from snippets import core
+from snippets import core, explorers
 from snippets.models import detr
 from snippets.models.photos import photo
 from snippets.models.yolov3 import ANCHORS
 from snippets.record import (
     Claim,
     Code,
-    Data,
     Page,
     Step,
     Table,
@@ -236,35 +234,19 @@ def nms_explorer(
     astronaut = photo("astronaut")
     found = detr.detect(astronaut)
     listed = found.scores >= lowest
-    boxes = (found.boxes[listed] / len(astronaut)).astype(float).round(4)
+    boxes = found.boxes[listed].astype(float).round()
     scores = found.scores[listed].astype(float).round(4)
     labels = [detr.class_names()[label] for label in found.labels[listed]]
     by_class, as_one_class = (
         core.nms(boxes, scores, each, score_threshold=opening, iou_threshold=harsh)
         for each in (labels, [""] * len(labels))
     )
-    given = {
-        "slide": {
-            "names": NAMES,
-            "labels": LABELS,
-            "scores": SCORES,
-            "boxes": [list(box) for box in BOXES],
-            "size": [max(box[far] for box in BOXES) + 10 for far in (2, 3)],
-            "score_threshold": CONFIDENCE,
-        },
-        "detector": {
-            "names": ascii_uppercase[: len(labels)],
-            "labels": labels,
-            "scores": scores.tolist(),
-            "boxes": boxes.tolist(),
-            "size": [len(astronaut)] * 2,
-            "score_threshold": opening,
-        },
-        "iou_threshold": OVERLAP,
-    }
+    slide = explorers.nms(BOXES, SCORES, LABELS, score_threshold=CONFIDENCE, iou_threshold=OVERLAP)
+    real = explorers.nms(boxes, scores, labels, score_threshold=opening, iou_threshold=OVERLAP)
+    presets = {"slide": slide, "detector": real}
     lost = [labels[i] for i in by_class if i not in as_one_class]
     return {
-        "nms-explorer": Data(given),
+        "nms-explorer": explorers.opening(slide, presets, photo_size=len(astronaut)),
         "try_nms": {
             "lowest": lowest,
             "lenient": lenient,
@@ -360,15 +342,16 @@ def target_explorer(centred: Sequence[int] = OBJECT) -> Values:
     code = encoded(centred)
     on_line = (code.column + 1) * STRIDE
     moved, narrowed = encoded((on_line, y, w, h)), encoded((x, y, w // 2, h))
-    given = {
-        "object": list(centred),
-        "anchors": [list(each) for each in ALL_ANCHORS],
-        "grid": S,
-        "stride": STRIDE,
-        "classes": list(STREET),
-    }
+    problem = explorers.yolo_target(
+        [SIZE],
+        [S],
+        classes=len(STREET),
+        anchors=ALL_ANCHORS,
+        objects=[(1, *centred)],
+        form="centre",
+    )
     return {
-        "yolo-target-explorer": Data(given),
+        "yolo-target-explorer": explorers.opening(problem),
         "try_target": {
             "x": on_line,
             "column": moved.column,

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from snippets import core
+from snippets import core, explorers
 from snippets.record import Claim, Code, Page, Step, Table, Values, n, rounded
 
-from .examples import CONFIDENCE, NAMES, locate, overlap, per_box, shared_classes, values
+from .examples import CONFIDENCE, NAMES, STRIDE, locate, overlap, per_box, shared_classes, values
 
 page = Page()
 
@@ -26,6 +26,9 @@ def responsible_cell(size: int = 320, side: int = 10, x: int = 250, y: int = 90)
         "right": (found["row"], found["column"]),
         "swapped": (found["column"], found["row"]),
         "rounded": [round(each / size * side) for each in (y, x)],
+        "solve": explorers.yolo_target(
+            [size], [side], classes=1, objects=[(1, x, y)], form="centre"
+        ),
     }
 
 
@@ -40,6 +43,7 @@ def output_values(side: int = 7, per_cell: int = 2, classes: int = 20) -> Values
         "one_box": core.output_values(side, 1, classes),
         "no_objectness": side**2 * (4 + classes) * per_cell,
         "boxes": side**2 * per_cell,
+        "solve": explorers.yolo_target([side * STRIDE], [side], classes=classes, boxes=per_cell),
     }
 
 
@@ -54,6 +58,7 @@ def anchor_iou(shape: Sequence[int] = (40, 70), anchor: Sequence[int] = (50, 30)
         "areas": rounded(math.prod(anchor) / math.prod(shape), 2),
         "neither_fits": Claim(shared.value < min(math.prod(shape), math.prod(anchor))),
         "counted_twice": rounded(shared.value / (math.prod(shape) + math.prod(anchor)), 2),
+        "solve": explorers.iou((0, 0, *shape), (0, 0, *anchor), form="centre"),
     }
 
 
@@ -103,6 +108,13 @@ def four_dogs(
         "last_only": letters(kept + [last] * (iou(kept[-1], last) < limit)),
         "backwards": letters(i for i in range(len(dogs)) if iou(0, i) >= limit),
         "by_score": letters(i for i, score in enumerate(scores) if score >= CONFIDENCE),
+        "solve": explorers.nms(
+            {pair: iou(*pair) for pair in pairs},
+            scores,
+            ["dog"] * len(dogs),
+            score_threshold=0,
+            iou_threshold=limit,
+        ),
     }
 
 
@@ -119,6 +131,7 @@ def anchor_channels(side: int = 10, per_cell: int = 4, classes: int = 6) -> Valu
         "one_anchor": (side, side, per_box(classes)),
         "shared_classes": (side, side, 5 * per_cell + classes),
         "no_objectness": (side, side, (4 + classes) * per_cell),
+        "solve": explorers.yolo_target([side * STRIDE], [side], classes=classes, boxes=per_cell),
     }
 
 
@@ -148,4 +161,7 @@ def cell_and_anchor(
         "corner": (*core.responsible_cell(box[:2], side, size), *best),
         "swapped": (column, row, *best),
         "other_anchor": (row, column, *other),
+        "solve": explorers.yolo_target(
+            [size], [side], classes=1, anchors=anchors, objects=[(1, *box)]
+        ),
     }

@@ -1,110 +1,73 @@
-// Two boxes to move and resize, with their IoU worked out as they go.
+// Boxes to type, move and resize, with their IoU worked out as they go.
 
-import { button, say } from "../site.js";
-import { area, intersection, iou, sharedSides, union } from "./arithmetic/boxes.js";
-import { clamp, range } from "./arithmetic/lists.js";
-import { labelled, numberBox } from "./kit/controls.js";
-import { block, Explorer, givenTo, item } from "./kit/frame.js";
-import { grid, placing, rectangle, Stage, text, WIDTH } from "./kit/stage.js";
-import { digits, equals, line } from "./kit/working.js";
+import { say } from "../site.js";
+import { Explorer } from "./kit/frame.js";
+import { Plane, snapped } from "./kit/plane.js";
+import { withRow } from "./kit/sheet.js";
+import { rectangle, Stage, text } from "./kit/stage.js";
+import { inForm } from "./solvers/boxes.js";
+import { boxName, solve } from "./solvers/iou.js";
 
-/** @typedef {import("./kit/frame.js").Field<number[]>} BoxField */
+/** @typedef {ReturnType<typeof solve>} Solved */
 
-const SIDE = 10;
-const [MARGIN, SCALE] = [30, 26];
-const place = placing([MARGIN, MARGIN], SCALE);
-const NAMES = ["B₁", "B₂"];
-const STYLES = ["blue dashed", "orange"];
-const CORNERS = ["x₁", "y₁", "x₂", "y₂"];
+const HEIGHT = 210;
+const STYLES = ["blue dashed", "orange", "purple dotted", "red", "grey", "green dashed"];
 
 /** @param {HTMLElement} root */
 export function start(root) {
-  /** @type {{boxes: number[][], presets: Record<string, number[][]>}} */
-  const { boxes, presets } = givenTo(root);
-  const view = new Explorer({ boxes });
-  const stage = new Stage(say("iou_picture"), WIDTH);
-  const working = block("working");
-  const fields = NAMES.map((_, index) => item(view.field("boxes"), index));
-  for (const [index, box] of fields.entries()) addHandles(stage, box, index);
-  const shortcuts = Object.entries(presets).map(([name, pair]) =>
-    button(say(`iou_${name}`), () => view.change({ boxes: pair })),
+  const view = new Explorer(root, solve);
+  const stage = new Stage(say("iou_picture"), HEIGHT, () => view.change({}));
+  /** @type {Plane | undefined} */
+  let plane;
+  view.watch((solved) => {
+    if (!solved) return stage.draw(plane?.paper() ?? []);
+    const fitted = new Plane(solved.boxes, HEIGHT);
+    if (!plane || !(stage.isHeld || plane.serves(fitted, solved.boxes))) plane = fitted;
+    stage.draw([...plane.paper(), ...picture(solved, plane)], handles(view, solved, plane));
+  });
+  view.show({ picture: [stage.element], tools: [view.presets((name) => say(`iou_${name}`))] });
+}
+
+/** @type {(view: Explorer<Solved>, solved: Solved, plane: Plane) => import("./kit/stage.js").Handle[]} */
+function handles(view, { boxes, formOf, image = [1, 1] }, plane) {
+  return boxes.slice(0, 2).flatMap((box, row) =>
+    ["move", "resize"].map((job, far) => ({
+      name: say(`iou_${job}`, { box: boxName(row) }),
+      style: `${job} ${STYLES[row]}`,
+      at: plane.place(box).slice(2 * far, 2 * far + 2),
+      keyStep: [plane.tick * plane.scale, plane.tick * plane.scale],
+      move: (/** @type {number[]} */ by) => {
+        const moved = box.map((value, at) => {
+          const next = value + snapped(by[at % 2] / plane.scale, plane.snap);
+          return (!far ? next : at < 2 ? value : Math.max(next, box[at - 2])) / image[at % 2];
+        });
+        view.preview(withRow(view.sheet, "boxes", row, inForm(moved, formOf(row))));
+      },
+    })),
   );
-  view.watch(() => {
-    const [a, b] = view.state.boxes;
-    stage.draw(...picture(a, b));
-    working.replaceChildren(...sums(a, b));
-    const ratio = `IoU = ${intersection(a, b)} / ${union(a, b)} ${equals(iou(a, b))}`;
-    view.announce(union(a, b) ? ratio : say("iou_empty"));
-  });
-  const typed = block("fours", ...fields.flatMap(cornerBoxes));
-  view.show(root, stage.element, block("player", ...shortcuts), view.result, working, typed);
 }
 
-/** @type {(stage: Stage, box: BoxField, index: number) => void} */
-function addHandles(stage, box, index) {
-  const move = (/** @type {number[]} */ corner) => {
-    const [x1, y1, x2, y2] = box.get();
-    const [x, y] = [clamp(corner[0], 0, SIDE - x2 + x1), clamp(corner[1], 0, SIDE - y2 + y1)];
-    box.set([x, y, x + x2 - x1, y + y2 - y1]);
-  };
-  const resize = (/** @type {number[]} */ [x, y]) => {
-    const [x1, y1] = box.get();
-    box.set([x1, y1, clamp(x, x1, SIDE), clamp(y, y1, SIDE)]);
-  };
-  for (const [corner, [job, set]] of Object.entries({ move, resize }).entries()) {
-    const get = () => box.get().slice(2 * corner, 2 * corner + 2);
-    const at = () => place(get());
-    const name = say(`iou_${job}`, { box: NAMES[index] });
-    const style = `${job} ${STYLES[index]}`;
-    stage.addHandle({ get, set, watch: box.watch }, { name, style, at, scale: () => SCALE });
-  }
-}
-
-/** @type {(box: BoxField, index: number) => HTMLElement[]} */
-const cornerBoxes = (box, index) =>
-  CORNERS.map((corner, i) => {
-    const name = `${NAMES[index]} ${corner}`;
-    const spoken = `${say("explorer_box")} ${name}`;
-    const limits = () =>
-      i < 2 ? { min: 0, max: box.get()[i + 2] } : { min: box.get()[i - 2], max: SIDE };
-    return labelled(name, numberBox(spoken, item(box, i), limits));
-  });
-
-/** @type {(a: number[], b: number[]) => SVGElement[]} */
-function picture(a, b) {
-  const [x, y] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
-  const [width, height] = sharedSides(a, b);
-  const shared = [
-    rectangle(place([x, y, x + width, y + height]), "green filled"),
-    text(place([x + width / 2, y + height / 2]), digits(width * height), "strong halo"),
-  ];
+/** @type {(solved: Solved, plane: Plane) => SVGElement[]} */
+function picture({ boxes, shared }, { place }) {
+  const [first, ...others] = boxes;
+  const overlaps = others.map((box) =>
+    place(box.map((value, at) => (at < 2 ? Math.max : Math.min)(value, first[at]))),
+  );
+  const [x1, y1, x2, y2] = overlaps[0];
+  const hasRoom = others.length === 1 && x2 - x1 > 7 * shared.length && y2 - y1 > 14;
   return [
-    grid(place([0, 0, SIDE, SIDE]), SIDE),
-    ...range(SIDE + 1).flatMap((tick) => [
-      text([place([tick])[0], 12], String(tick), "grey"),
-      text([10, place([tick])[0]], String(tick), "grey"),
-    ]),
-    ...[a, b].map((box, index) => rectangle(place(box), `${STYLES[index]} tinted thick`)),
-    ...(width && height ? shared : []),
-    text(place([a[2] - 0.4, a[1] + 0.45]), NAMES[0], "blue strong halo"),
-    text(place([b[0] + 0.4, b[3] - 0.4]), NAMES[1], "orange strong halo"),
-  ];
-}
-
-/** @type {(a: number[], b: number[]) => HTMLElement[]} */
-function sums(a, b) {
-  const sides = sharedSides(a, b);
-  const side = (/** @type {number} */ i) =>
-    `max(0, min(${a[i + 2]}, ${b[i + 2]}) − max(${a[i]}, ${b[i]})) ${equals(sides[i])}`;
-  const size = (/** @type {number[]} */ box) =>
-    `${box[2] - box[0]} × ${box[3] - box[1]} ${equals(area(box))}`;
-  return [
-    line(say("iou_sides"), side(0), side(1)),
-    line(say("iou_shared"), `${sides.join(" × ")} ${equals(intersection(a, b))}`),
-    line(say("iou_areas"), `B₁: ${size(a)},\u2003B₂: ${size(b)}`),
-    line(
-      say("iou_union"),
-      `${area(a)} + ${area(b)} − ${intersection(a, b)} ${equals(union(a, b))}`,
-    ),
+    ...boxes.map((box, row) => rectangle(place(box), `${STYLES[row]} tinted thick`)),
+    ...overlaps
+      .filter((box) => box[2] > box[0] && box[3] > box[1])
+      .map((box) => rectangle(box, "green filled")),
+    ...(hasRoom ? [text([(x1 + x2) / 2, (y1 + y2) / 2], shared, "strong halo")] : []),
+    ...boxes.map((box, row) => {
+      const [left, top, right, bottom] = place(box);
+      return text(
+        row % 2 ? [left + 11, bottom - 10] : [right - 11, top + 11],
+        boxName(row),
+        `${STYLES[row]} halo`,
+      );
+    }),
   ];
 }

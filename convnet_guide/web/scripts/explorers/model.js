@@ -1,169 +1,107 @@
-// The two-branch model: change a setting, and follow every shape and parameter count.
+// Build a model layer by layer, and follow every shape and parameter count.
 
 import { say } from "../site.js";
-import { sum } from "./arithmetic/lists.js";
-import { branch, denseParams, outputSize } from "./arithmetic/shapes.js";
-import { stepper } from "./kit/controls.js";
-import { block, Explorer, givenTo, item } from "./kit/frame.js";
+import { Explorer } from "./kit/frame.js";
 import { path, rectangle, Stage, text, WIDTH } from "./kit/stage.js";
-import { digits, equals, line } from "./kit/working.js";
+import { digits } from "./maths/steps.js";
+import { dims } from "./solvers/layers.js";
+import { solve } from "./solvers/model.js";
 
 /**
- * @typedef {object} Settings
- * @property {number} size
- * @property {number} channels
- * @property {number[]} kernels
- * @property {number[]} filters
- * @property {number} pool
- * @property {number} units
- * @property {number} outputs
+ * @typedef {import("./solvers/model.js").Layer} Layer
+ * @typedef {{x: number, top: number, width: number}} Place
  */
 
-const SIDES = ["left", "right"];
-const LIMITS = () => ({ min: 1, max: 1024 });
-const [ROW, BLOCK] = [42, 33];
-const COLUMNS = [WIDTH / 4, (3 * WIDTH) / 4];
+const GAP = 8;
+/** Below this width, a block shortens its name and gives its parameters a line of their own. */
+const NARROW = 140;
 
 /** @param {HTMLElement} root */
 export function start(root) {
-  /** @type {Explorer<Settings>} */
-  const view = new Explorer(givenTo(root));
-  const stage = new Stage(say("model_picture"), 6 * ROW + BLOCK + 2);
-  const working = block("working");
-  const perBranch = (/** @type {"kernels" | "filters"} */ key) =>
-    SIDES.map((side, i) => stepper(say(`model_${side}_${key}`), item(view.field(key), i), LIMITS));
-  const controls = block(
-    "pairs",
-    stepper(say("model_size"), view.field("size"), LIMITS),
-    stepper(say("model_units"), view.field("units"), LIMITS),
-    ...perBranch("kernels"),
-    ...perBranch("filters"),
-  );
-  view.watch(() => {
-    const model = counted(view.state);
-    stage.draw(...graph(view.state, model));
-    working.replaceChildren(...sums(view.state, model));
-    view.announce(verdict(view.state, model));
-    view.result.classList.toggle("impossible", !model.head);
+  const view = new Explorer(root, solve);
+  const stage = new Stage(say("model_picture"), 0);
+  view.watch((solved) => {
+    if (!solved) return stage.draw([]);
+    const { shapes, bottom } = graph(solved.graph);
+    stage.height = bottom;
+    stage.draw(shapes);
   });
-  view.show(root, stage.element, controls, view.result, working);
+  view.show({ picture: [stage.element] });
 }
 
-/** @param {Settings} settings */
-function counted(settings) {
-  const { kernels, filters, units, outputs } = settings;
-  const branches = kernels.map((kernel, i) => branch({ ...settings, kernel, filters: filters[i] }));
-  const [left, right] = branches;
-  if (!left || !right) return { branches, head: null };
-  const merged = left.length + right.length;
-  const [hidden, last] = [denseParams(merged, units), denseParams(units, outputs)];
-  const counts = [left.params, right.params, hidden, last];
-  const lengths = [left.length, right.length];
-  return { branches, head: { lengths, merged, hidden, last, counts, total: sum(counts) } };
-}
-
-/** @typedef {ReturnType<typeof counted>} Model */
-
-/** @type {(settings: Settings, model: Model) => string} */
-function verdict({ size, kernels, pool }, { branches, head }) {
-  if (head) {
-    const share = digits((100 * head.hidden) / head.total, 1);
-    return say("model_total", { total: digits(head.total), share });
-  }
-  const broken = branches.indexOf(null);
-  const [kernel, name] = [kernels[broken], say(`model_${SIDES[broken]}`)];
-  const side = outputSize(size, kernel);
-  return side
-    ? say("model_no_pooling", { name, side, pool })
-    : say("model_no_convolution", { name, kernel, size });
-}
-
-/** @type {(settings: Settings, model: Model) => SVGElement[]} */
-function graph({ size, channels, kernels, filters, units, outputs }, { branches, head }) {
-  const middle = WIDTH / 2;
-  const square = (/** @type {number | null | undefined} */ side, /** @type {number} */ depth) =>
-    side ? `${side}×${side}×${depth}` : null;
-  const columns = COLUMNS.flatMap((x, i) => [
-    ...node(
-      x,
-      1,
-      [middle],
-      "Conv2D",
-      square(outputSize(size, kernels[i]), filters[i]),
-      branches[i]?.params,
-    ),
-    ...node(x, 2, [x], "MaxPooling2D", square(branches[i]?.pooled, filters[i])),
-    ...node(x, 3, [x], "Flatten", branches[i] && digits(branches[i].length)),
-  ]);
-  return [
-    ...node(middle, 0, [], "Input", square(size, channels)),
-    ...columns,
-    ...node(middle, 4, COLUMNS, "concatenate", head && digits(head.merged)),
-    ...node(middle, 5, [middle], "Dense", head && digits(units), head?.hidden),
-    ...node(middle, 6, [middle], "Dense", head && digits(outputs), head?.last),
-  ];
-}
-
-/**
- * A layer, with a line from each of its sources in the row above.
- * @param {number} x
- * @param {number} row
- * @param {number[]} sources
- * @param {string} name
- * @param {string | null} shape Null if the layer cannot be built.
- * @param {number} [params]
- */
-function node(x, row, sources, name, shape, params) {
-  const top = 1 + row * ROW;
-  const half = x === WIDTH / 2 ? 100 : 73;
-  const style = shape ? (params ? "blue" : "grey") : "red dashed";
-  const title = params ? `${name} · ${digits(params)}` : name;
-  return [
-    ...sources.map((from) =>
-      path(
-        [
-          [from, top - ROW + BLOCK],
-          [x, top],
-        ],
-        "grey",
-      ),
-    ),
-    rectangle([x - half, top, x + half, top + BLOCK], `${style} tinted rounded`),
-    text([x, top + 10], title, "strong"),
-    text([x, top + 24], shape ?? "✕"),
-  ];
-}
-
-/** @type {(settings: Settings, model: Model) => HTMLElement[]} */
-function sums({ size, channels, kernels, filters, pool, units, outputs }, { branches, head }) {
-  const lines = branches.map((built, i) => {
-    const [k, f, name] = [kernels[i], filters[i], say(`model_${SIDES[i]}`)];
-    const convolved = `${size} − ${k} + 1 ${equals(size - k + 1)}`;
-    if (!built) return line(say("model_shapes", { name }), `${convolved} ✕`);
-    return block(
-      "",
-      line(
-        say("model_shapes", { name }),
-        `${convolved},\u2003⌊${built.side} / ${pool}⌋ ${equals(built.pooled)}`,
-        `${built.pooled} × ${built.pooled} × ${f} ${equals(built.length)}`,
-      ),
-      line(
-        say("model_params", { name }),
-        `(${k} × ${k} × ${channels} + 1) × ${f} ${equals(built.params)}`,
-      ),
-    );
+/** @param {ReturnType<typeof solve>["graph"]} model */
+function graph({ stem, branches, join, tail, outputs, sources }) {
+  /** @type {SVGElement[]} */
+  const shapes = [];
+  /** @type {Map<Layer, number[]>} where a line leaves each layer */
+  const outlets = new Map();
+  /**
+   * Draws layers one under another, and gives the height at which the next would go.
+   * @type {(layers: Layer[], from: Layer[], place: Place) => number}
+   */
+  const column = (layers, from, { x, top, width }) => {
+    for (const [at, layer] of layers.entries()) {
+      for (const source of at ? [layers[at - 1]] : from)
+        shapes.push(path([outlets.get(source) ?? [], [x, top]], "grey"));
+      const lines = linesOf(layer, width);
+      const bottom = top + 4 + 13 * lines.length;
+      shapes.push(
+        rectangle(
+          [x - width / 2, top, x + width / 2, bottom],
+          `${layer.params ? "blue" : "grey"} tinted rounded`,
+        ),
+      );
+      for (const [row, line] of lines.entries()) {
+        const made = text([x, top + 9 + 13 * row], line, row ? "" : "strong");
+        made.style.fontSize = `${Math.min(11.5, (1.6 * width) / line.length)}px`;
+        shapes.push(made);
+      }
+      outlets.set(layer, [x, bottom]);
+      top = bottom + GAP;
+    }
+    return top;
+  };
+  /** @type {(at: number, count: number, top: number) => Place} */
+  const lane = (at, count, top) => ({
+    x: ((at + 0.5) * WIDTH) / count,
+    top,
+    width: Math.min(WIDTH / count - 6, 220),
   });
-  if (!head) return lines;
-  const added = (/** @type {number[]} */ parts) =>
-    `${parts.map((part) => digits(part)).join(" + ")} ${equals(sum(parts))}`;
-  return [
-    ...lines,
-    line(say("model_joined"), added(head.lengths)),
-    line(
-      say("model_dense"),
-      `${digits(head.merged)} × ${units} + ${units} ${equals(head.hidden)}`,
-      `${units} × ${outputs} + ${outputs} ${equals(head.last)}`,
-    ),
-    line(say("model_sum"), added(head.counts)),
-  ];
+
+  const isOwn = branches.map(([first]) => !stem.includes(first));
+  const forked = column(stem, [], lane(0, isOwn.includes(true) ? branches.length : 1, 1));
+  const ends = branches.map(([first, ...layers], at) => {
+    const top = isOwn[at] ? column([first], [], lane(at, branches.length, 1)) : 0;
+    return column(layers, [first], lane(at, branches.length, Math.max(top, forked)));
+  });
+  // A short branch runs on down its own lane, to meet the others at the join.
+  const met = Math.max(...ends);
+  const lasts = branches.map((layers, at) => {
+    const [last, outlet] = [layers[layers.length - 1], [lane(at, branches.length, 0).x, met - GAP]];
+    const turn = layers.length > 1 ? [] : [[outlet[0], Math.min(forked, outlet[1])]];
+    shapes.push(path([outlets.get(last) ?? [], ...turn, outlet], "grey"));
+    const end = { ...last };
+    outlets.set(end, outlet);
+    return end;
+  });
+  const parted = column(join, lasts, lane(0, 1, met));
+  const count = outputs.length + 1;
+  const fork = join.length ? join : lasts;
+  const heads = outputs.map(([first, ...layers], at) => {
+    const place = lane(at + 1, count, parted);
+    if (first === tail[0]) return column(layers, fork, place);
+    shapes.push(text([place.x, parted + 6], `${sources[at]} ↓`, "grey"));
+    return Math.max(column(layers, [], { ...place, top: parted + 16 }), parted + 16 + GAP);
+  });
+  return {
+    shapes,
+    bottom: Math.max(column(tail.slice(1), fork, lane(0, count, parted)), ...heads) - GAP + 2,
+  };
+}
+
+/** @type {(layer: Layer, width: number) => string[]} */
+function linesOf({ name, params, shape }, width) {
+  if (width >= NARROW) return [params ? `${name} · ${digits(params)}` : name, dims(shape)];
+  const short = name.replace(/ing2D|2D|alization|erage/g, "");
+  return [short, ...(params ? [`(${digits(params)})`] : []), dims(shape)];
 }

@@ -1,167 +1,171 @@
-// Non-maximum suppression, one decision at a time.
+// Non-maximum suppression, one decision at a time, on boxes that are typed or drawn.
 
-import { say } from "../site.js";
-import { clamp, ranking } from "./arithmetic/lists.js";
-import { nmsTrace } from "./arithmetic/suppression.js";
-import { choice, player, slider, toggle } from "./kit/controls.js";
-import { block, Explorer, givenTo } from "./kit/frame.js";
+import { button, say } from "../site.js";
+import { Explorer } from "./kit/frame.js";
+import { Plane } from "./kit/plane.js";
+import { withRow } from "./kit/sheet.js";
 import { photoIn, placing, rectangle, Stage, text, WIDTH } from "./kit/stage.js";
-import { against, digits, equals, iouFraction, line, table } from "./kit/working.js";
+import { block } from "./kit/working.js";
+import { clamp, letter } from "./maths/lists.js";
+import { inForm } from "./solvers/boxes.js";
+import { MOST_BOXES, OVERLAPS, solve } from "./solvers/nms.js";
 
-/**
- * @typedef {import("./arithmetic/suppression.js").Step} Step
- * @typedef {import("./arithmetic/suppression.js").Candidates} Candidates
- * @typedef {Candidates & {names: string, size: number[], score_threshold: number}} Scene
- * @typedef {{scene: number, step: number, score: number, overlap: number, perClass: boolean}} State
- */
+/** @typedef {ReturnType<typeof solve>} Solved */
 
-const END = Number.POSITIVE_INFINITY;
+const HEIGHT = 190;
 const LOOKS = {
   keep: "green thick",
   spare: "blue",
   suppress: "grey dotted",
   discard: "grey dotted",
 };
+const SIGNS = { keep: "✓", spare: "", suppress: "✕", discard: "✕" };
 const TAG_WIDTH = 26;
+/** More boxes than this are tagged only when they are kept, or being decided. */
+const CROWD = 10;
+/** The score that a drawn box has until another is typed. */
+const DRAWN_SCORE = 0.5;
 
 /** @param {HTMLElement} root */
 export function start(root) {
-  /** @type {{slide: Scene, detector: Scene, iou_threshold: number}} */
-  const { slide, detector, iou_threshold } = givenTo(root);
-  const scenes = [
-    { ...slide, labels: slide.labels.map((label) => say(`class_${label}`)) },
-    inPixels(detector),
-  ];
-  /** @type {Explorer<State>} */
-  const view = new Explorer(
-    /** @type {State} */ ({
-      scene: 0,
-      step: 0,
-      score: slide.score_threshold,
-      overlap: iou_threshold,
-      perClass: true,
-    }),
-  );
-  const trace = () => {
-    const { scene, score, overlap, perClass } = view.state;
-    const labels = scenes[scene].labels.map((label) => (perClass ? label : ""));
-    return nmsTrace({ ...scenes[scene], labels }, score, overlap);
-  };
-  const step = view.derived(
-    (state) => Math.min(state.step, trace().length),
-    (step) => ({ step }),
-  );
-  const source = view.derived(
-    (state) => state.scene,
-    (scene) => ({ scene, step: 0, score: scenes[scene].score_threshold }),
-  );
-  const { picture: photo, credit } = photoIn(root);
-  const stage = new Stage(say("nms_picture"), 0);
-  const working = block("working");
-  view.watch(() => {
-    const scene = scenes[view.state.scene];
-    const isPhoto = scene !== scenes[0];
-    const steps = trace();
-    const done = steps.slice(0, step.get());
-    stage.height = (WIDTH * scene.size[1]) / scene.size[0];
+  const view = new Explorer(root, solve, 0);
+  const { presets, photo_size: photoSize } = view.given;
+  const photo = photoIn(root);
+  const stage = new Stage(say("nms_picture"), HEIGHT);
+  let plane = new Plane([], HEIGHT);
+  view.watch((solved) => {
+    const isPhoto = Boolean(
+      solved && photoSize && !solved.form && view.holds("boxes", presets.detector),
+    );
+    stage.height = isPhoto ? WIDTH : HEIGHT;
     stage.element.classList.toggle("on-photo", isPhoto);
-    stage.draw(...(isPhoto ? [photo] : []), ...boxes(scene, done, isPhoto));
-    credit.hidden = !isPhoto;
-    working.replaceChildren(overlapSum(scene, done.at(-1)), ledger(scene, done, view.state));
-    view.announce(story(scene, done, steps.length, view.state));
+    photo.credit.hidden = !isPhoto;
+    if (!solved) return stage.draw(plane.paper());
+    if (solved.form === OVERLAPS) return stage.draw(bars(solved));
+    if (isPhoto)
+      return stage.draw([
+        photo.picture([0, 0, WIDTH, WIDTH]),
+        ...boxes(solved, placing([0, 0], WIDTH / photoSize)),
+      ]);
+    const fitted = new Plane(solved.boxes, HEIGHT);
+    if (!stage.isHeld && !(isDrawn && plane.serves(plane, solved.boxes))) plane = fitted;
+    stage.draw([...plane.paper(), ...boxes(solved, plane.place)]);
   });
-  view.show(
-    root,
-    choice(say("nms_source"), source, [say("nms_slide"), say("nms_detector")]),
-    stage.element,
-    player(step, () => trace().length),
-    view.result,
-    block(
-      "pairs",
-      slider(say("nms_score"), view.field("score", { step: END })),
-      slider(say("explorer_iou_threshold"), view.field("overlap", { step: END })),
-    ),
-    toggle(say("nms_per_class"), view.field("perClass", { step: END })),
-    credit,
-    working,
+  let isDrawn = false;
+  const pen = drawing(
+    view,
+    stage,
+    () => plane,
+    () => {
+      isDrawn = true;
+    },
   );
+  view.form.rest.addEventListener("input", () => {
+    isDrawn = false;
+  });
+  const choices = view.presets((name) => say(`nms_${name}`));
+  choices.append(pen);
+  view.show({ picture: [stage.element, photo.credit], tools: [view.player(), choices] });
 }
 
 /**
- * A detector gives its corners as fractions of the photo.
- * @param {Scene} scene
+ * A button that makes the next drag on the picture draw a box. Until then, a finger scrolls.
+ * @type {(view: Explorer<Solved>, stage: Stage, plane: () => Plane, onDraw: () => void) => HTMLElement}
  */
-const inPixels = (scene) => ({
-  ...scene,
-  boxes: scene.boxes.map((box) => box.map((share, i) => Math.round(share * scene.size[i % 2]))),
-});
-
-/** @type {(done: Step[], index: number) => Step | undefined} */
-const latest = (done, index) => done.findLast((step) => step.index === index);
-
-/** @type {(scene: Scene, done: Step[], isCrowded: boolean) => SVGElement[]} */
-function boxes({ boxes, names, size }, done, isCrowded) {
-  const place = placing([0, 0], WIDTH / size[0]);
-  const drawn = boxes.map((box, index) => {
-    const action = latest(done, index)?.action ?? "spare";
-    const isCurrent = index === done.at(-1)?.index;
-    const look = isCurrent && action !== "keep" ? "orange dashed thick" : LOOKS[action];
-    const mark = { keep: "✓", spare: "", suppress: "✕", discard: "✕" }[action];
-    const [left, top, right] = place(box);
-    // Among crowded boxes, a kept one is tagged at the far end from its rival.
-    const x = isCrowded && action === "keep" ? left + 4 : right - 14;
-    const at = [clamp(x, 2, WIDTH - TAG_WIDTH), Math.max(top - 7, 9)];
-    const tag = text(at, `${names[index]}${mark}`, `${look} start halo`);
-    const isTagged = !isCrowded || isCurrent || action === "keep";
-    return { outline: rectangle(place(box), look), tags: isTagged ? [tag] : [] };
+function drawing(view, stage, plane, onDraw) {
+  const paper = block("drawing");
+  const arm = (/** @type {boolean} */ isArmed) => {
+    paper.hidden = !isArmed;
+    pen.setAttribute("aria-pressed", String(isArmed));
+  };
+  const pen = button(say("nms_draw"), () => {
+    arm(Boolean(paper.hidden));
+    if (!paper.hidden) stage.element.scrollIntoView({ block: "nearest" });
   });
-  return [...drawn.map(({ outline }) => outline), ...drawn.flatMap(({ tags }) => tags)];
-}
-
-/** @type {(scene: Scene, step: Step, state: State) => string} */
-function reason({ names, scores }, { action, index, kept = 0, iou = 0 }, { score, overlap }) {
-  if (action === "keep") return "";
-  if (action === "discard") return against(scores[index], score);
-  return `IoU(${names[kept]},\u00a0${names[index]}) = ${against(iou, overlap)}`;
-}
-
-/** @type {(scene: Scene, done: Step[], steps: number, state: State) => string} */
-function story(scene, done, steps, state) {
-  const step = done.at(-1);
-  if (!step) return say("nms_waiting", { count: scene.boxes.length });
-  const key = step.action === "keep" && !state.perClass ? "keep_any" : step.action;
-  const [name, label] = [scene.names[step.index], scene.labels[step.index]];
-  const decision = say(`nms_${key}`, { name, label, why: reason(scene, step, state) });
-  const kept = done
-    .filter(({ action }) => action === "keep")
-    .map(({ index }) => scene.names[index]);
-  const ending = say(kept.length ? "nms_left" : "nms_none_left", { names: kept.sort().join(", ") });
-  const progress = say("explorer_step", { step: done.length, steps });
-  return [progress, decision, ...(done.length === steps ? [ending] : [])].join(" ");
-}
-
-/** @type {(scene: Scene, step: Step | undefined) => HTMLElement} */
-function overlapSum({ boxes, names }, step) {
-  if (step?.kept === undefined) return block("reserved", line(say("nms_no_pair")));
-  const fraction = iouFraction(boxes[step.kept], boxes[step.index]);
-  const pair = `IoU(${names[step.kept]}, ${names[step.index]})`;
-  return block("reserved", line(pair, `${fraction} ${equals(step.iou ?? 0)}`));
-}
-
-/** @type {(scene: Scene, done: Step[], state: State) => HTMLElement} */
-function ledger(scene, done, state) {
-  const order = ranking(scene.scores);
-  const rows = order.map((index) => {
-    const step = latest(done, index);
-    const fate = block(
-      "reserved",
-      block("", step?.action ?? "–"),
-      step ? reason(scene, step, state) : "",
-    );
-    return [`${scene.names[index]} ${scene.labels[index]}`, digits(scene.scores[index]), fate];
+  const rows = () =>
+    (view.sheet.boxes ?? []).filter((cells) => cells.some((cell) => cell !== null));
+  const form = () => Number(view.form.reader.numbers.form[0][0]);
+  let drawnRow = -1;
+  stage.onDrag(paper, (from) => {
+    const [before, corner] = [rows(), plane().pointAt(from)];
+    drawnRow = -1;
+    return (to) => {
+      const other = plane().pointAt(to);
+      const box = [Math.min, Math.max].flatMap((end) =>
+        corner.map((value, axis) => end(value, other[axis])),
+      );
+      if (box[0] === box[2] || box[1] === box[3]) return;
+      drawnRow = before.length;
+      const cells = [before.at(-1)?.[0] ?? null, DRAWN_SCORE, ...inForm(box, form())];
+      view.preview(withRow({ boxes: before }, "boxes", drawnRow, cells));
+    };
   });
-  const headings = ["explorer_box", "explorer_score", "nms_decision"].map((key) => say(key));
-  const made = table(headings, rows, order.indexOf(done.at(-1)?.index ?? -1));
-  made.classList.add("decisions");
-  return made;
+  stage.onRelease = () => {
+    if (drawnRow < 0) return;
+    arm(false);
+    onDraw();
+    view.change({});
+    view.form.focus("boxes", drawnRow, 1);
+  };
+  view.watch(() => {
+    pen.disabled =
+      form() === OVERLAPS ||
+      (!stage.isHeld && rows().length >= MOST_BOXES) ||
+      stage.height !== HEIGHT;
+    if (pen.disabled) arm(false);
+  });
+  arm(false);
+  stage.element.append(paper);
+  return pen;
+}
+
+/** @type {(solved: Solved, index: number) => {look: string, tag: string, isKept: boolean}} */
+function lookOf({ fates, current }, index) {
+  const action = fates[index]?.action ?? "spare";
+  const look = index === current && action !== "keep" ? "orange dashed thick" : LOOKS[action];
+  return { look, tag: letter(index) + SIGNS[action], isKept: action === "keep" };
+}
+
+/** @type {(solved: Solved, place: (box: number[]) => number[]) => SVGElement[]} */
+function boxes(solved, place) {
+  const isCrowded = solved.boxes.length > CROWD;
+  /** @type {number[][]} */
+  const taken = [];
+  const tags = solved.boxes.flatMap((box, index) => {
+    const { look, tag, isKept } = lookOf(solved, index);
+    if (isCrowded && !isKept && index !== solved.current) return [];
+    const [left, top, right, bottom] = place(box);
+    const spots = [
+      [right - 14, top + 8],
+      [left + 3, top + 8],
+      [right - 14, bottom - 8],
+      [left + 3, bottom - 8],
+      [(left + right) / 2, top + 8],
+    ];
+    const isFree = (/** @type {number[]} */ [x, y]) =>
+      taken.every((at) => Math.abs(at[0] - x) > 20 || Math.abs(at[1] - y) > 11);
+    const [x, y] = spots.find(isFree) ?? spots[0];
+    taken.push([x, y]);
+    return [text([clamp(x, 2, WIDTH - TAG_WIDTH), y], tag, `${look} start halo`)];
+  });
+  return [
+    ...solved.boxes.map((box, index) => rectangle(place(box), lookOf(solved, index).look)),
+    ...tags,
+  ];
+}
+
+/**
+ * With no coordinates to draw, each box is a bar as high as its score.
+ * @param {Solved} solved
+ */
+function bars(solved) {
+  const [slot, floor] = [WIDTH / solved.scores.length, HEIGHT - 20];
+  return solved.scores.flatMap((score, index) => {
+    const { look, tag } = lookOf(solved, index);
+    const bar = [(index + 0.2) * slot, floor - score * (floor - 4), (index + 0.8) * slot, floor];
+    return [
+      rectangle(bar, `${look} tinted`),
+      text([(index + 0.5) * slot, floor + 11], slot > 20 ? tag : tag[0], `${look} halo`),
+    ];
+  });
 }

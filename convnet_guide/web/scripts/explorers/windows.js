@@ -1,107 +1,74 @@
-// Pick a cell of a fully convolutional network's output, and see the window that it classifies.
+// Count an image's windows, pick one from the grid of outputs, and see where it lies.
 
 import { say } from "../site.js";
-import { clamp } from "./arithmetic/lists.js";
-import { outputSize, receptiveField } from "./arithmetic/shapes.js";
-import { choice, stepper } from "./kit/controls.js";
-import { block, Explorer, givenTo, item } from "./kit/frame.js";
+import { Explorer } from "./kit/frame.js";
 import { grid, path, placing, rectangle, Stage, text } from "./kit/stage.js";
-import { equals, line, table } from "./kit/working.js";
+import { clamp } from "./maths/lists.js";
+import { solve } from "./solvers/windows.js";
 
-/**
- * @typedef {{slide: number, names: string[], layers: import("./arithmetic/shapes.js").Layer[]}} Network
- */
+/** @typedef {ReturnType<typeof solve>} Solved */
 
-const IMAGE = { origin: [2, 22], side: 140 };
-const OUTPUT = { origin: [156, 22], side: 140 };
+const SIDE = 140;
+const [IMAGE, OUTPUT] = [
+  [2, 22],
+  [160, 22],
+];
 
 /** @param {HTMLElement} root */
 export function start(root) {
-  /** @type {{networks: Network[], sizes: number[], row: number, column: number}} */
-  const { networks, sizes, row, column } = givenTo(root);
-  const view = new Explorer({ network: 0, size: 0, cell: [column, row] });
-  const now = () => measured(networks[view.state.network], sizes[view.state.size], view.state.cell);
-  const cell = view.derived(
-    () => now().cell,
-    (picked) => ({ cell: picked.map((index) => clamp(index, 0, now().cells - 1)) }),
-  );
-  const stage = new Stage(say("windows_picture"), 170);
-  const scale = () => OUTPUT.side / now().cells;
-  const at = () => placing(OUTPUT.origin, scale())(cell.get().map((index) => index + 0.5));
-  stage.addHandle(cell, { name: say("windows_handle"), style: "ring orange", at, scale });
+  const view = new Explorer(root, solve);
+  const stage = new Stage(say("windows_picture"), 168, () => view.save());
+  /** @type {(solved: Solved, cell: number[]) => import("./kit/sheet.js").Sheet} */
+  const picking = ({ cells }, cell) => ({
+    cell: [cell.map((index, axis) => clamp(index, 0, cells[axis] - 1)).reverse()],
+  });
+  view.watch((solved) => {
+    if (!solved) return stage.draw([]);
+    const scale = SIDE / Math.max(...solved.cells);
+    const handle = {
+      name: say("windows_handle"),
+      style: "ring orange",
+      at: placing(OUTPUT, scale)(solved.cell.map((index) => index + 0.5)),
+      keyStep: [scale, scale],
+      move: (/** @type {number[]} */ by) =>
+        view.preview(
+          picking(
+            solved,
+            solved.cell.map((index, axis) => index + Math.round(by[axis] / scale)),
+          ),
+        ),
+    };
+    stage.draw(picture(solved), [handle]);
+  });
   // The ring covers the cells next to its own, so a tap on it picks too. The end of a drag doesn't.
-  let atPress = view.state;
+  let atPress = "";
   stage.element.addEventListener("pointerdown", () => {
-    atPress = view.state;
+    atPress = String(view.solved?.cell);
   });
   stage.element.addEventListener("click", (event) => {
-    if (String(atPress.cell) !== String(view.state.cell)) return;
-    const inside = stage.pointAt(event).map((value, axis) => value - OUTPUT.origin[axis]);
-    if (Math.min(...inside) >= 0) cell.set(inside.map((value) => Math.floor(value / scale())));
+    const { solved } = view;
+    if (!solved || !event.detail || atPress !== String(solved.cell)) return;
+    const inside = stage
+      .pointAt(event)
+      .map((value, axis) => ((value - OUTPUT[axis]) * Math.max(...solved.cells)) / SIDE);
+    if (Math.min(...inside) >= 0) view.change(picking(solved, inside.map(Math.floor)));
   });
-  const limits = () => ({ min: 0, max: now().cells - 1 });
-  const working = block("working");
-  view.watch(() => {
-    const found = now();
-    const [x1, y1, x2, y2] = found.box;
-    const [column, row] = found.cell;
-    stage.draw(...picture(found));
-    working.replaceChildren(...sums(found));
-    const { window, cells } = found;
-    view.announce(
-      say("windows_result", { row, column, window, cells, x1, y1, x2: x2 - 1, y2: y2 - 1 }),
-    );
+  view.show({
+    picture: [stage.element],
+    tools: [view.presets((slide) => say("windows_slide", { slide }))],
   });
-  view.show(
-    root,
-    stage.element,
-    block(
-      "pairs",
-      stepper(say("windows_row"), item(cell, 1), limits),
-      stepper(say("windows_column"), item(cell, 0), limits),
-    ),
-    choice(
-      say("windows_network"),
-      view.field("network"),
-      networks.map(({ slide }) => `${say("slide")} ${slide}`),
-    ),
-    choice(
-      say("windows_size"),
-      view.field("size"),
-      sizes.map((size) => `${size}×${size}`),
-    ),
-    view.result,
-    working,
-  );
 }
 
-/**
- * @param {Network} network
- * @param {number} size
- * @param {number[]} wanted A cell, which a smaller grid may not have.
- */
-function measured(network, size, wanted) {
-  const sides = [size];
-  for (const layer of network.layers)
-    sides.push(outputSize(sides[sides.length - 1], ...layer) ?? 0);
-  const cells = sides[sides.length - 1];
-  const cell = wanted.map((index) => Math.min(index, cells - 1));
-  const [window, stride] = receptiveField(network.layers);
-  const [x, y] = cell.map((index) => index * stride);
-  const box = [x, y, x + window, y + window];
-  return { ...network, size, sides, cells, cell, window, stride, box };
-}
-
-/** @param {ReturnType<typeof measured>} found */
-function picture({ size, cells, cell, box }) {
-  const inImage = placing(IMAGE.origin, IMAGE.side / size);
-  const inOutput = placing(OUTPUT.origin, OUTPUT.side / cells);
+/** @param {Solved} solved */
+function picture({ image, cells, cell, box }) {
+  const inImage = placing(IMAGE, SIDE / Math.max(...image));
+  const inOutput = placing(OUTPUT, SIDE / Math.max(...cells));
   const [seen, picked] = [inImage(box), inOutput([...cell, cell[0] + 1, cell[1] + 1])];
   return [
-    text([inImage([size / 2])[0], 10], `input ${size}×${size}`),
-    text([inOutput([cells / 2])[0], 10], `output ${cells}×${cells}`),
-    grid(inImage([0, 0, size, size]), size),
-    grid(inOutput([0, 0, cells, cells]), cells),
+    text([IMAGE[0] + SIDE / 2, 10], `input ${image.join("×")}`),
+    text([OUTPUT[0] + SIDE / 2, 10], `output ${cells.join("×")}`),
+    grid(inImage([0, 0, ...image]), image),
+    grid(inOutput([0, 0, ...cells]), cells),
     ...[1, 3].map((y) =>
       path(
         [
@@ -113,27 +80,5 @@ function picture({ size, cells, cell, box }) {
     ),
     rectangle(seen, "orange filled thick"),
     rectangle(picked, "orange filled thick"),
-  ];
-}
-
-/** @param {ReturnType<typeof measured>} found */
-function sums({ names, layers, sides, cell, stride }) {
-  const rows = layers.map(([kernel, step], i) => {
-    const [later] = receptiveField(layers.slice(i + 1));
-    const [span] = receptiveField(layers.slice(i));
-    const sum = `(${later}−1)×${step} + ${kernel} ${equals(span)}`;
-    return [`${names[i]} ${kernel}×${kernel}`, String(sides[i + 1]), sum];
-  });
-  return [
-    line(say("windows_stride"), `${layers.map(([, step]) => step).join(" × ")} ${equals(stride)}`),
-    line(
-      say("windows_corner"),
-      `y = ${cell[1]} × ${stride} ${equals(cell[1] * stride)},\u2003x = ${cell[0]} × ${stride} ${equals(cell[0] * stride)}`,
-    ),
-    line(say("windows_backwards")),
-    table(
-      ["layer", "side", "span"].map((key) => say(`windows_${key}`)),
-      rows.reverse(),
-    ),
   ];
 }

@@ -1,8 +1,8 @@
 // The SVG that an explorer draws on, and the handles that move things about on it.
 
-import { element, one } from "../../site.js";
-import { clamp, range } from "../arithmetic/lists.js";
-import { block } from "./frame.js";
+import { element } from "../../site.js";
+import { clamp, range } from "../maths/lists.js";
+import { block, hint } from "./working.js";
 
 /** One unit is about one pixel on a phone. */
 export const WIDTH = 304;
@@ -10,6 +10,15 @@ export const WIDTH = 304;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HANDLE_RADIUS = 12;
+
+/**
+ * @typedef {object} Handle
+ * @property {string} name
+ * @property {string} style
+ * @property {number[]} at
+ * @property {number[]} keyStep how far an arrow key takes it, across and down
+ * @property {(by: number[]) => void} move from where it is now, in the stage's units
+ */
 
 /**
  * @param {string} tag
@@ -23,9 +32,12 @@ function svg(tag, attributes, ...children) {
   return made;
 }
 
-/** @type {(box: number[], style: string) => SVGElement} */
+/**
+ * A box with no area still shows, as a line.
+ * @type {(box: number[], style: string) => SVGElement}
+ */
 export const rectangle = ([x, y, x2, y2], style) =>
-  svg("rect", { x, y, width: x2 - x, height: y2 - y, class: style });
+  svg("rect", { x, y, width: Math.max(x2 - x, 0.5), height: Math.max(y2 - y, 0.5), class: style });
 
 /** @type {(at: number[], words: string, style?: string) => SVGElement} */
 export const text = ([x, y], words, style = "") => svg("text", { x, y, class: style }, words);
@@ -37,17 +49,21 @@ export const path = (points, style) => svg("polyline", { points: points.join(" "
 export const dot = ([cx, cy], r, style) => svg("circle", { cx, cy, r, class: style });
 
 /**
- * The lines of a square grid.
- * @type {(box: number[], cells: number) => SVGElement}
+ * The lines of a grid, or only its border where they would run together.
+ * @type {(box: number[], cells: number[]) => SVGElement}
  */
 export function grid([x1, y1, x2, y2], cells) {
-  const offsets = range(cells + 1).map((index) => (index * (x2 - x1)) / cells);
-  const d = offsets.map((by) => `M${x1 + by} ${y1}V${y2}M${x1} ${y1 + by}H${x2}`).join("");
-  return svg("path", { d, class: "rules", "stroke-width": cells > 40 ? 0.4 : 1 });
+  const gap = Math.min((x2 - x1) / cells[0], (y2 - y1) / cells[1]);
+  const [across, down] = gap < 1 ? [1, 1] : cells;
+  const d = [
+    ...range(across + 1).map((at) => `M${x1 + (at * (x2 - x1)) / across} ${y1}V${y2}`),
+    ...range(down + 1).map((at) => `M${x1} ${y1 + (at * (y2 - y1)) / down}H${x2}`),
+  ].join("");
+  return svg("path", { d, class: "rules", "stroke-width": gap >= 1 && gap < 4 ? 0.4 : 1 });
 }
 
 /**
- * Takes a point or a box from a lesson's units to the stage's.
+ * Takes a point or a box from a problem's units to the stage's.
  * @type {(origin: number[], scale: number) => (coordinates: number[]) => number[]}
  */
 export const placing = (origin, scale) => (coordinates) =>
@@ -58,31 +74,46 @@ export const placing = (origin, scale) => (coordinates) =>
  * @param {HTMLElement} root
  */
 export function photoIn(root) {
-  const { src } = /** @type {HTMLImageElement} */ (one(root, ".photo img"));
+  const href = root.querySelector(".photo img")?.getAttribute("src") ?? "";
   return {
-    picture: svg("image", { href: src, width: WIDTH, height: WIDTH }),
-    credit: element("p", { class: "hint" }, one(root, ".photo figcaption").textContent ?? ""),
+    picture: (/** @type {number[]} */ [x, y, x2, y2]) =>
+      svg("image", { href, x, y, width: x2 - x, height: y2 - y }),
+    credit: hint(root.querySelector(".photo figcaption")?.textContent ?? ""),
   };
 }
 
 export class Stage {
-  /** @type {number} */
-  height;
-
   /**
    * @param {string} description
    * @param {number} height
+   * @param {() => void} [onRelease] when a handle has been moved and let go
    */
-  constructor(description, height) {
+  constructor(description, height, onRelease = () => {}) {
     this.height = height;
+    this.onRelease = onRelease;
     this.sheet = svg("svg", { role: "img", "aria-label": description });
     this.element = block("stage", this.sheet);
+    /** @type {Handle[]} */
+    this.handles = [];
+    /** @type {HTMLElement[]} */
+    this.buttons = [];
+    this.isHeld = false;
   }
 
-  /** @param {SVGElement[]} shapes */
-  draw(...shapes) {
+  /** @type {(shapes: SVGElement[], handles?: Handle[]) => void} */
+  draw(shapes, handles = []) {
     this.sheet.setAttribute("viewBox", `0 0 ${WIDTH} ${this.height}`);
     this.sheet.replaceChildren(...shapes);
+    this.handles = handles;
+    for (const spare of this.buttons.splice(handles.length)) spare.remove();
+    for (const [index, { name, style, at }] of handles.entries()) {
+      const button = this.buttons[index] ?? this.addHandle(index);
+      button.className = `handle ${style}`;
+      button.setAttribute("aria-label", name);
+      [button.style.left, button.style.top] = [WIDTH, this.height].map(
+        (side, axis) => `${(100 * clamp(at[axis], HANDLE_RADIUS, side - HANDLE_RADIUS)) / side}%`,
+      );
+    }
   }
 
   /**
@@ -95,41 +126,46 @@ export class Stage {
   }
 
   /**
-   * A handle that changes a pair of whole numbers, by dragging or by the arrow keys.
-   * It is an HTML button, since Safari ignores `touch-action` inside an SVG.
-   * @param {import("./frame.js").Field<number[]>} field
-   * @param {object} look
-   * @param {string} look.name
-   * @param {string} look.style
-   * @param {() => number[]} look.at Where it is on the stage.
-   * @param {() => number} look.scale How far it travels when a number changes by one.
-   * @param {number} [look.keyStep]
+   * Follows drags that start on a part of the stage.
+   * @param {HTMLElement} part
+   * @param {(from: number[]) => (to: number[]) => void} grab
    */
-  addHandle(field, { name, style, at, scale, keyStep = 1 }) {
-    const handle = element("button", { type: "button", class: `handle ${style}` });
-    handle.ariaLabel = name;
-    let grabbed = { point: [0, 0], value: [0, 0] };
-    handle.addEventListener("pointerdown", (event) => {
-      handle.setPointerCapture(event.pointerId);
-      grabbed = { point: this.pointAt(event), value: field.get() };
+  onDrag(part, grab) {
+    /** @type {(to: number[]) => void} */
+    let drag = () => {};
+    part.addEventListener("pointerdown", (event) => {
+      part.setPointerCapture(event.pointerId);
+      this.isHeld = true;
+      drag = grab(this.pointAt(event));
     });
-    handle.addEventListener("pointermove", (event) => {
-      if (!handle.hasPointerCapture(event.pointerId)) return;
-      const moved = this.pointAt(event).map((now, axis) => (now - grabbed.point[axis]) / scale());
-      field.set(grabbed.value.map((value, axis) => value + Math.round(moved[axis])));
+    part.addEventListener("pointermove", (event) => {
+      if (part.hasPointerCapture(event.pointerId)) drag(this.pointAt(event));
     });
-    handle.addEventListener("keydown", (event) => {
-      const arrow = ARROWS[event.key];
+    part.addEventListener("lostpointercapture", () => {
+      this.isHeld = false;
+      this.onRelease();
+    });
+  }
+
+  /**
+   * A handle is an HTML button, since Safari ignores `touch-action` inside an SVG.
+   * @param {number} index
+   */
+  addHandle(index) {
+    const button = element("button", { type: "button" });
+    this.onDrag(button, (from) => {
+      const { move } = this.handles[index];
+      return (to) => move(to.map((value, axis) => value - from[axis]));
+    });
+    button.addEventListener("keydown", (event) => {
+      const [arrow, { move, keyStep }] = [ARROWS[event.key], this.handles[index]];
       if (!arrow) return;
       event.preventDefault();
-      field.set(field.get().map((value, axis) => value + arrow[axis] * keyStep));
+      move(arrow.map((way, axis) => way * keyStep[axis]));
+      this.onRelease();
     });
-    field.watch(() => {
-      [handle.style.left, handle.style.top] = [WIDTH, this.height].map((side, axis) => {
-        const inside = clamp(at()[axis], HANDLE_RADIUS, side - HANDLE_RADIUS);
-        return `${(100 * inside) / side}%`;
-      });
-    });
-    this.element.append(handle);
+    this.buttons.push(button);
+    this.element.append(button);
+    return button;
   }
 }

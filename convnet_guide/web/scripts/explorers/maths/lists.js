@@ -1,11 +1,3 @@
-// What NumPy does for snippets/core.
-
-/** @type {(values: number[]) => number} */
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-/** @type {(values: number[]) => number} */
-export const mean = (values) => sum(values) / values.length;
-
 /** @type {(length: number) => number[]} */
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
@@ -17,3 +9,9 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
  * @type {(scores: number[]) => number[]}
  */
 export const ranking = (scores) => range(scores.length).sort((a, b) => scores[b] - scores[a]);
+
+/** @type {(index: number) => string} */
+export const letter = (index) => String.fromCharCode(65 + index);
+
+/** @type {(number: number) => string} */
+export const subscript = (number) => String(number).replace(/\d/g, (d) => "₀₁₂₃₄₅₆₇₈₉"[Number(d)]);

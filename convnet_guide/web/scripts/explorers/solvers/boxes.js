@@ -1,0 +1,87 @@
+// The ways to write a box, and the overlap of two. Mirrors snippets/core/boxes.py.
+
+import { say } from "../../site.js";
+import { signed } from "../kit/columns.js";
+import { carried, f, given, lastStep, step } from "../maths/steps.js";
+
+/**
+ * @typedef {import("../maths/steps.js").Quantity} Quantity
+ * @typedef {import("../maths/steps.js").Step} Step
+ * @typedef {import("../kit/sheet.js").Reader} Reader
+ */
+
+export const FURTHEST = 100_000;
+/** In the order of snippets/explorers.py. */
+export const [CORNERS, LECTURE, TOP_LEFT, CENTRE] = [0, 1, 2, 3];
+const SYMBOLS = ["x₁ y₁ x₂ y₂", "bx by bh bw", "x y w h", "x y w h"].map((each) => each.split(" "));
+
+export const formNames = () =>
+  ["corners", "lecture", "top_left", "centre"].map(
+    (name, form) => `${say(`box_${name}`)} (${SYMBOLS[form].join(", ")})`,
+  );
+
+/** @param {number} form */
+export const boxColumns = (form) =>
+  SYMBOLS[form].map((title, at) =>
+    signed(title, FURTHEST, form !== CORNERS && at > 1 ? { min: 0 } : {}),
+  );
+
+/**
+ * The lecture's form has the height first. The others, and all the working, have the width.
+ * @type {(box: number[], form: number) => number[]}
+ */
+export const widthFirst = ([a, b, c, d], form) => (form === LECTURE ? [a, b, d, c] : [a, b, c, d]);
+
+/**
+ * Marks corners that are the wrong way round. The box starts at `column` of its row.
+ * @type {(reader: Reader, name: string, row: number, column: number, box: number[], form: number) => void}
+ */
+export function checkCorners(reader, name, row, column, box, form) {
+  for (const axis of form === CORNERS ? [0, 1].filter((at) => box[at + 2] < box[at]) : []) {
+    const why = say("box_reversed", { near: SYMBOLS[CORNERS][axis], value: carried(box[axis]) });
+    reader.refuse(name, row, column + axis + 2, why);
+  }
+}
+
+/** @type {(box: number[], form: number) => {corners: Quantity[], steps: Step[]}} */
+export function cornersOf(box, form) {
+  if (form === CORNERS) return { corners: box.map(given), steps: [] };
+  const [x, y, w, h] = widthFirst(box, form);
+  const formulas =
+    form === TOP_LEFT
+      ? [f`${x}`, f`${y}`, f`${x} + ${w}`, f`${y} + ${h}`]
+      : [f`${x} − ${w} / 2`, f`${y} − ${h} / 2`, f`${x} + ${w} / 2`, f`${y} + ${h} / 2`];
+  const steps = formulas.map((formula, at) => step(formula, SYMBOLS[CORNERS][at]));
+  return { corners: steps, steps };
+}
+
+/**
+ * A box that was dragged or drawn, as it would be typed.
+ * @type {(corners: number[], form: number) => number[]}
+ */
+export function inForm([x1, y1, x2, y2], form) {
+  const at = form === TOP_LEFT ? [x1, y1] : [(x1 + x2) / 2, (y1 + y2) / 2];
+  const box = form === CORNERS ? [x1, y1, x2, y2] : widthFirst([...at, x2 - x1, y2 - y1], form);
+  return box.map((value) => Number(value.toFixed(8)));
+}
+
+/** @type {(corners: Quantity[], name: string) => Step} */
+export const areaOf = ([x1, y1, x2, y2], name) =>
+  step(f`(${x2} − ${x1}) × (${y2} − ${y1})`, `|${name}|`);
+
+/** @type {(a: Quantity[], b: Quantity[], name: string) => {sides: Step[], shared: Step}} */
+export function intersectionOf(a, b, name) {
+  const sides = ["w", "h"].map((side, i) =>
+    step(f`min(${a[i + 2]}, ${b[i + 2]}) − max(${a[i]}, ${b[i]})`, side),
+  );
+  // Each side is clamped, or two gaps would make an area.
+  const [w, h] = sides.map((side) => (side.value < 0 ? f`max(${side}, 0)` : side));
+  return { sides, shared: step(f`${w} × ${h}`, `|${name}|`) };
+}
+
+/** @type {(shared: Quantity, first: Quantity, second: Quantity, name: string) => Step} */
+export const iouOf = (shared, first, second, name) =>
+  lastStep(
+    first.value || second.value ? f`${shared} / (${first} + ${second} − ${shared})` : f`0`,
+    name,
+  );

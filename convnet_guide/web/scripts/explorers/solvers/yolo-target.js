@@ -1,0 +1,388 @@
+// From objects to YOLO's target, and the size of its output. Mirrors snippets/core/yolo.py.
+
+import { say } from "../../site.js";
+import { oneOf, positive, whole } from "../kit/columns.js";
+import { range, subscript } from "../maths/lists.js";
+import { digits, f, given, joined, lastStep, step } from "../maths/steps.js";
+import {
+  boxColumns,
+  CENTRE,
+  CORNERS,
+  checkCorners,
+  FURTHEST,
+  formNames,
+  iouOf,
+  LECTURE,
+  TOP_LEFT,
+  widthFirst,
+} from "./boxes.js";
+
+/**
+ * @typedef {import("../kit/sheet.js").Reader} Reader
+ * @typedef {import("../kit/working.js").Section} Section
+ * @typedef {import("../maths/steps.js").Quantity} Quantity
+ * @typedef {import("../maths/steps.js").Step} Step
+ * @typedef {ReturnType<typeof read>} Layout
+ */
+
+const [PIXELS, FRACTIONS, CELLS] = [0, 1, 2];
+const [MOST_OBJECTS, MOST_ANCHORS, MOST_CLASSES] = [6, 12, 1000];
+const numbered = (/** @type {number} */ row) => String(row + 1);
+const listed = (/** @type {(number | Quantity)[]} */ values) =>
+  `[${values.map((x) => digits(x)).join(", ")}]`;
+
+/** @param {Reader} reader */
+function read(reader) {
+  const square = { blank: say("explorer_square") };
+  const sides = [
+    positive(say("explorer_width"), FURTHEST),
+    positive(say("explorer_height"), FURTHEST, square),
+  ];
+  const [width, height] = reader.row("image", sides, { title: say("explorer_image") });
+  const cells = [
+    whole(say("yolo-target_across"), 1, 1000),
+    whole(say("yolo-target_down"), 1, 1000, square),
+  ];
+  const grids = reader
+    .list("grids", () => cells, {
+      title: "Grid",
+      rowName: numbered,
+      list: { least: 1, most: 4, add: say("yolo-target_add_grid") },
+    })
+    .map(([across, down]) => [across, down || across]);
+  const hasAnchors = Boolean(reader.sheet.anchors?.length);
+  const counts = [
+    whole(say("yolo-target_classes"), 1, MOST_CLASSES),
+    whole(say("yolo-target_boxes"), 1, 100, { fresh: 1 }),
+  ];
+  const [[classes, boxes]] = reader.table("counts", [[counts[0], hasAnchors ? null : counts[1]]]);
+  const shape = [
+    positive(say("explorer_width"), FURTHEST),
+    positive(say("explorer_height"), FURTHEST),
+  ];
+  const anchors = reader.list("anchors", () => shape, {
+    title: "Anchor",
+    rowName: numbered,
+    list: { least: 0, most: MOST_ANCHORS, add: say("yolo-target_add_anchor") },
+  });
+  const units = ["pixels", "fractions", "cells"].map((key) => say(`yolo-target_${key}`));
+  const anchorUnit = hasAnchors
+    ? reader.choice("anchorUnit", say("yolo-target_anchor_unit"), units)
+    : PIXELS;
+  const form = reader.choice("form", say("box_form"), formNames());
+  const [unit] = reader.row("unit", [oneOf(say("yolo-target_unit"), units.slice(0, CELLS))]);
+  const isCentred = form === LECTURE || form === CENTRE;
+  const box = boxColumns(form).map((column, at) =>
+    isCentred && at > 1 ? { ...column, isPositive: true, blank: "–" } : column,
+  );
+  const columns = [
+    whole("class", 1, classes >= 1 && classes <= MOST_CLASSES ? classes : MOST_CLASSES, {
+      fresh: 1,
+    }),
+    ...box,
+  ];
+  const objects = reader.list("objects", () => columns, {
+    title: say("yolo-target_objects"),
+    rowName: numbered,
+    list: { least: 0, most: MOST_OBJECTS, add: say("yolo-target_add_object") },
+    style: "numbered-boxes",
+    isUpFront: true,
+    arrange: ({ numbers }) => ({ 4: [null, ...numbers], 5: numbers })[numbers.length],
+  });
+  for (const [row, [, ...numbers]] of objects.entries()) {
+    checkCorners(reader, "objects", row, 1, numbers, form);
+    const missing = numbers.slice(2).map(Number.isNaN);
+    if (isCentred && missing[0] !== missing[1])
+      reader.refuse("objects", row, 3 + missing.indexOf(true), say("explorer_empty"));
+  }
+  reader.settle();
+  return {
+    image: [width, height || width],
+    grids,
+    classes,
+    boxes: anchors.length || boxes,
+    anchors,
+    anchorUnit,
+    form,
+    unit,
+    objects,
+  };
+}
+
+/**
+ * An object's centre and size in pixels, and the steps that give them.
+ * @type {(box: number[], layout: Layout) => {centred: Quantity[], steps: Step[]}}
+ */
+function centredOf(box, { form, unit, image }) {
+  const [a, b, c, d] = widthFirst(box, form);
+  const named = (/** @type {import("../maths/steps.js").Formula[]} */ formulas) =>
+    formulas.map((each, at) => step(each, "xywh"[at]));
+  const converted =
+    form === CORNERS
+      ? named([f`(${a} + ${c}) / 2`, f`(${b} + ${d}) / 2`, f`${c} − ${a}`, f`${d} − ${b}`])
+      : named(form === TOP_LEFT ? [f`${a} + ${c} / 2`, f`${b} + ${d} / 2`, f`${c}`, f`${d}`] : []);
+  const centred = converted.length
+    ? converted
+    : (Number.isNaN(c) ? [a, b] : [a, b, c, d]).map(given);
+  if (unit === PIXELS) return { centred, steps: converted };
+  const pixels = named(centred.map((each, at) => f`${each} × ${image[at % 2]}`));
+  return { centred: pixels, steps: [...converted, ...pixels] };
+}
+
+/** @type {(centre: Quantity[], layout: Layout) => {cell: number[], offsets: Step[], section: Section}} */
+function locate(centre, { image, grids: [grid] }) {
+  const axes = [0, 1].map((axis) => {
+    const inCells = f`${centre[axis]} / ${image[axis]} × ${grid[axis]}`;
+    const whole = step(f`⌊${inCells}⌋`, say(axis ? "explorer_row" : "explorer_column"));
+    const index = Math.min(whole.value, grid[axis] - 1);
+    const clamped = index < whole.value ? [say("yolo-target_border", { index })] : [];
+    return {
+      index,
+      items: [whole, ...clamped],
+      offset: lastStep(f`${inCells} − ${index}`, `o_${"xy"[axis]}`),
+    };
+  });
+  const offsets = axes.map(({ offset }) => offset);
+  const section = {
+    title: say("yolo-target_cell"),
+    items: [...axes[1].items, ...axes[0].items, ...offsets],
+  };
+  return { cell: axes.map(({ index }) => index), offsets, section };
+}
+
+/** @type {(size: Quantity[], anchors: Quantity[][]) => {best: number, iou: Step, stretches: Step[], sections: Section[]}} */
+function chooseAnchor([w, h], anchors) {
+  const area = step(f`${w} × ${h}`, say("yolo-target_area"));
+  const tried = anchors.map(([a, b], at) => {
+    const shared = step(f`min(${w}, ${a}) × min(${h}, ${b})`);
+    const own = step(f`${a} × ${b}`, `anchor ${at + 1}`);
+    return { own, shared, iou: iouOf(shared, area, own, `IoU${subscript(at + 1)}`) };
+  });
+  const overlaps = tried.map(({ iou }) => iou.value);
+  const best = overlaps.indexOf(Math.max(...overlaps));
+  const isTied = overlaps.lastIndexOf(overlaps[best]) > best;
+  const stretches = [w, h].map((side, axis) =>
+    lastStep(f`ln(${side} / ${anchors[best][axis]})`, axis ? "t_h" : "t_w"),
+  );
+  const verdict = say(isTied ? "yolo-target_tied" : "yolo-target_best", { k: best + 1 });
+  const sections = [
+    {
+      title: say("yolo-target_anchors"),
+      items: [area, ...tried.flatMap(({ own, shared, iou }) => [own, shared, iou]), verdict],
+    },
+    { title: say("yolo-target_stretch"), items: stretches },
+  ];
+  return { best, iou: tried[best].iou, stretches, sections };
+}
+
+/** @param {Reader} reader @param {Layout} layout @param {Quantity[][]} anchors @param {number} row */
+function encode(reader, layout, anchors, row) {
+  const {
+    image,
+    classes,
+    form,
+    grids: [grid],
+  } = layout;
+  const [label, ...box] = layout.objects[row];
+  const { centred, steps } = centredOf(box, layout);
+  const [x, y, w, h] = centred;
+  for (const axis of [0, 1]) {
+    const [at, far] = [centred[axis].value, 3 + (form === LECTURE ? 1 - axis : axis)];
+    const outside = say("yolo-target_outside", {
+      at: digits(centred[axis]),
+      side: digits(image[axis]),
+    });
+    if (at < 0 || at > image[axis])
+      reader.refuse("objects", row, form === CORNERS ? far : 1 + axis, outside);
+    else if (centred[axis + 2]?.value === 0)
+      reader.refuse("objects", row, far, say("yolo-target_flat"));
+  }
+  reader.settle();
+  const { cell, offsets, section } = locate(centred, layout);
+  const sections = [
+    ...(steps.length ? [{ title: say("yolo-target_centre"), items: steps }] : []),
+    section,
+  ];
+  const found = {
+    cell,
+    centred: centred.map(({ value }) => value),
+    sections,
+    anchor: 0,
+    iou: "",
+    vector: [""],
+    values: [0],
+  };
+  if (!w) return { ...found, vector: [], values: [] };
+
+  const oneHot = range(classes).map((at) => Number(at + 1 === label));
+  const shares = [
+    ["b_x", x, 0],
+    ["b_y", y, 1],
+    ["b_h", h, 1],
+    ["b_w", w, 0],
+  ].map(([name, value, axis]) =>
+    lastStep(f`${/** @type {Quantity} */ (value)} / ${image[Number(axis)]}`, String(name)),
+  );
+  const lecture = [1, ...shares, ...oneHot];
+  const plain = {
+    title: say("yolo-target_lecture"),
+    items: [...shares, `[p_c, b_x, b_y, b_h, b_w, c…] = ${listed(lecture)}`],
+  };
+  const inCells = [
+    lastStep(f`${h} / ${image[1]} × ${grid[1]}`, "h"),
+    lastStep(f`${w} / ${image[0]} × ${grid[0]}`, "w"),
+  ];
+  const fromCell = {
+    title: say("yolo-target_from_cell"),
+    items: [
+      ...inCells,
+      `[p_c, o_x, o_y, h, w, c…] = ${listed([1, ...offsets, ...inCells, ...oneHot])}`,
+    ],
+  };
+  const valuesOf = (/** @type {(number | Quantity)[]} */ parts) =>
+    parts.map((part) => given(part).value);
+  if (!anchors.length) {
+    sections.push(plain, ...(grid[0] * grid[1] > 1 ? [fromCell] : []));
+    return { ...found, vector: [listed(lecture)], values: valuesOf(lecture) };
+  }
+  const { best, iou, stretches, sections: chosen } = chooseAnchor([w, h], anchors);
+  const encoded = [1, ...offsets, ...stretches, ...oneHot];
+  sections.push(
+    ...chosen,
+    {
+      title: say("yolo-target_vector"),
+      items: [`[p_c, o_x, o_y, t_w, t_h, c…] = ${listed(encoded)}`],
+    },
+    plain,
+  );
+  return {
+    ...found,
+    anchor: best,
+    iou: digits(iou),
+    vector: [listed(encoded)],
+    values: valuesOf(encoded),
+  };
+}
+
+/** @type {(layout: Layout) => {section: Section, shapes: string, values: Step, boxes: Step}} */
+function outputOf({ grids, classes, boxes, anchors }) {
+  const perBox = step(f`5 + ${classes}`, say("yolo-target_per_box"));
+  const channels = step(f`${perBox} × ${boxes}`, say("yolo-target_per_cell"));
+  /** @type {(depth: import("../maths/steps.js").Part, name: string) => Step} */
+  const over = (depth, name) =>
+    step(joined(grids.map(([across, down]) => f`${down} × ${across} × ${depth}`)), name);
+  const [values, count] = [
+    over(channels, say("yolo-target_values")),
+    over(boxes, say("yolo-target_box_count")),
+  ];
+  const shapes = grids.map(([across, down]) => `${down}×${across}×${digits(channels)}`).join(", ");
+  const shared =
+    boxes > 1 && grids.length === 1 && !anchors.length
+      ? [say("yolo-target_first_yolo"), over(f`(5 × ${boxes} + ${classes})`, "YOLOv1")]
+      : [];
+  return {
+    section: {
+      title: say("yolo-target_output", { shapes }),
+      items: [perBox, channels, values, count, ...shared],
+    },
+    shapes,
+    values,
+    boxes: count,
+  };
+}
+
+/** @param {Reader} reader */
+export function solve(reader) {
+  const layout = read(reader);
+  const {
+    image,
+    grids: [grid],
+    anchorUnit,
+    boxes,
+  } = layout;
+  const scaled = layout.anchors.map((anchor, at) =>
+    anchor.map((side, axis) => {
+      const name = `anchor ${at + 1} ${"wh"[axis]}`;
+      return step(
+        anchorUnit === PIXELS
+          ? f`${side}`
+          : anchorUnit === FRACTIONS
+            ? f`${side} × ${image[axis]}`
+            : f`${side} × ${image[axis]} / ${grid[axis]}`,
+        name,
+      );
+    }),
+  );
+  const targets = layout.objects.map((_, row) => encode(reader, layout, scaled, row));
+  const output = outputOf(layout);
+  const places = targets.map(({ cell: [column, row], anchor, iou }) =>
+    iou
+      ? say("yolo-target_anchored", {
+          row,
+          column,
+          k: anchor + 1,
+          shape: layout.anchors[anchor].map((x) => digits(x)).join("×"),
+          iou,
+        })
+      : say("yolo-target_placed", { row, column }),
+  );
+  const prefix = (/** @type {number} */ row) =>
+    targets.length > 1 ? `${say("yolo-target_object", { k: row + 1 })}: ` : "";
+  /** @type {Section[]} */
+  const working = [
+    ...(anchorUnit === PIXELS
+      ? []
+      : [{ title: say("yolo-target_anchor_pixels"), items: scaled.flat() }]),
+    ...targets.flatMap(({ sections }, row) =>
+      sections.map((each) => ({ ...each, title: prefix(row) + each.title })),
+    ),
+    ...cellVectors(
+      targets.filter(({ vector }) => vector.length),
+      boxes,
+      layout.anchors.length > 0,
+    ),
+    output.section,
+  ];
+  const sizes = say("yolo-target_sizes", {
+    shapes: output.shapes,
+    values: digits(output.values),
+    boxes: digits(output.boxes),
+  });
+  const alone = targets.length === 1 && layout.classes < 9 ? ` ${targets[0].vector.join("")}` : "";
+  const answer = targets.length
+    ? places.map((place, row) => prefix(row) + place).join(" ") + alone
+    : sizes;
+  const anchors = scaled.map((anchor) => anchor.map(({ value }) => value));
+  return {
+    answer,
+    working,
+    layout,
+    targets,
+    anchors,
+    values: output.values.value,
+    boxes: output.boxes.value,
+  };
+}
+
+/**
+ * The whole vector of each cell that holds an object: one part for each of its boxes.
+ * @type {(targets: ReturnType<typeof encode>[], boxes: number, hasAnchors: boolean) => Section[]}
+ */
+function cellVectors(targets, boxes, hasAnchors) {
+  return [...new Set(targets.map(({ cell }) => String(cell)))].flatMap((key) => {
+    const inside = targets.filter(({ cell }) => String(cell) === key);
+    if (boxes === 1 && inside.length === 1) return [];
+    const holders = range(boxes).map((slot) =>
+      hasAnchors ? inside.find(({ anchor }) => anchor === slot) : inside[slot],
+    );
+    const items = holders.map(
+      (holder, slot) => `${slot + 1}: ${holder?.vector[0] ?? "[0, ?, …, ?]"}`,
+    );
+    const remarks = [
+      ...(holders.includes(undefined) ? [say("yolo-target_ignored")] : []),
+      ...(inside.some((each) => !holders.includes(each)) ? [say("yolo-target_collision")] : []),
+    ];
+    const [column, row] = inside[0].cell;
+    return [{ title: say("yolo-target_whole", { row, column }), items: [...items, ...remarks] }];
+  });
+}
