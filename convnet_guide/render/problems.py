@@ -9,6 +9,7 @@ from html import escape
 from typing import Any
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.explorers import solve_query
 from convnet_guide.render.maths import inline_html
 from convnet_guide.render.questions import question_html, values_of
 from convnet_guide.source.questions import Question, questions_in
@@ -119,6 +120,7 @@ def problem_set(printed: Values, question: Question) -> list[dict[str, Any]]:
         {
             "slots": [read(problem) for read in readers],
             "answers": {name: values_of(problem[name]) for name in choices if name in problem},
+            "solve": solve_query(problem["solve"]["data"]) if "solve" in problem else "",
         }
         for problem in all_problems(printed)
     ]

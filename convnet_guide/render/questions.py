@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.explorers import solve_link
 from convnet_guide.render.markup import line_html, to_html
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.questions import DEFAULT_PLACES, Choice, Question
@@ -51,6 +52,8 @@ def question_html(question: Question, context: Context) -> str:
     if question.kind not in ("choice", "blanks") and right:
         attributes["places"] = str(places_wanted(question, right[0], context))
     data = " ".join(f'data-{name}="{escape(value)}"' for name, value in attributes.items())
+    if link := solve_link(question.id, context):
+        answer = f"\n{link}\n\n</details>".join(answer.rsplit("</details>", 1))
     asked = to_html(prompt, context, scope=question.id)
     asked = GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', asked)
     return "\n".join(

@@ -22,7 +22,7 @@ class Explorer:
             page.goto(address or f"en/{LESSONS[name]}")
         self.page = page
         self.root = page.locator(f"[data-explorer={name}]")
-        self.panel = self.root.locator(".explorer")
+        self.panel = self.root.locator(".solver")
         if page.locator(f".deeper:not([open]) [data-explorer={name}]").count():
             page.locator(".deeper > summary").click()
         self.root.evaluate("(root) => root.scrollIntoView()")

@@ -14,8 +14,9 @@ SMALL_TARGETS = """(root) => [...root.querySelectorAll("button, input, select, s
   .map((control) => control.outerHTML)"""
 SCROLL_TRAPS = """(root) => [...root.querySelectorAll(":not(.handle, [hidden])")]
   .filter((part) => getComputedStyle(part).touchAction === "none").length"""
-UNMARKED_FOCUS = """(root) => [...root.querySelectorAll("a, button:enabled, input, select, summary")]
+UNMARKED_FOCUS = """(root) => [...root.querySelectorAll("a, input, select, summary, button")]
   .filter((control) => control.offsetParent)
+  .filter((control) => !control.disabled)
   .filter((control) => (control.focus(), getComputedStyle(control).outlineStyle === "none"))
   .map((control) => control.outerHTML)"""
 
@@ -198,7 +199,7 @@ def test_static_figures_stand_in_with_scripts_off(phone):
 
 def expect_only_the_static_figure(root):
     expect(root.locator("img:visible")).to_have_count(1)
-    expect(root.locator(".explorer:visible, .try:visible")).to_have_count(0)
+    expect(root.locator(".solver:visible, .try:visible")).to_have_count(0)
 
 
 def test_a_page_loads_only_its_own_explorers(page):

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from convnet_guide.source import exercises
 from convnet_guide.source.blocks import blocks_of
 from convnet_guide.source.document import Document, read_document
+from convnet_guide.source.explorers import openings, solve_key
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.project import Fault, PageName
 from convnet_guide.source.questions import faults_of
@@ -30,12 +31,14 @@ class CheckedPage(Document):
     def uses(self) -> list[tuple[str, str]]:
         """The page key and the name of every result, listing and figure that it shows."""
         own = [region for _, region in self.outline.regions]
-        own += [f"{name}-explorer" for _, name in self.outline.explorers]
+        own += [solve_key(name) for _, name in self.outline.named("solve")]
+        own += [solve_key(question.id) for question in self.questions]
         own += [exercise.id for exercise in self.exercises]
         figures = [PurePosixPath(target) for _, target in self.outline.figures]
         return [
             *((key, name) for _, key, name in self.binding.used),
             *((self.name.key, name) for name in own),
+            *((opening.page_key, opening.key) for opening in openings(self)),
             *((figure.parent.name, figure.stem) for figure in figures),
         ]
 
@@ -73,9 +76,14 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     for line, tex in page.outline.maths:
         if fault := tex_fault(tex):
             yield line, f"this TeX cannot be typeset: {fault}"
-    for line, name in page.outline.explorers:
-        if "data" not in entries.get(f"{name}-explorer", {}):
-            yield line, f"this explorer opens on '{name}-explorer', which its script doesn't record"
+    for opening in openings(page):
+        if "data" not in results.entries(opening.page_key).get(opening.key, {}):
+            recorder = "its script" if opening.page_key == page.name.key else opening.page_key
+            said = f"this explorer opens on '{opening.key}', which {recorder} doesn't record"
+            yield opening.line, said
+    for line, name in page.outline.named("solve"):
+        if "data" not in entries.get(solve_key(name), {}):
+            yield line, f"this links to '{solve_key(name)}', which its script doesn't record"
     linked = {target for _, target in page.outline.links}
     for line, key, name in page.binding.used:
         source = results.entries(key)[name].get("source", "")

@@ -20,6 +20,7 @@ def skeleton(page: CheckedPage) -> dict[str, Placed]:
         "listing": outline.regions,
         "figure": outline.figures,
         "explorer": outline.explorers,
+        "link to an explorer": outline.named("solve"),
         "question": questions,
         "exercise": [(x.first_line, f"{x.id}, {len(x.hints)} hints") for x in page.exercises],
         "choice": [(c.line, f"{q.id}.{c.name}") for q in page.questions for c in q.choices],

@@ -5,6 +5,7 @@ import { watchFolds } from "./folds.js";
 import { currentAnchor, keepPlaceInHistory } from "./place.js";
 import { offerPython } from "./python/offer.js";
 import { watchSearchBox } from "./search/box.js";
+import { guardShortcuts } from "./shortcuts.js";
 import { one } from "./site.js";
 import { watchTerms } from "./terms.js";
 
@@ -22,6 +23,7 @@ addEventListener("beforeprint", () => {
 });
 
 watchFolds();
+guardShortcuts();
 watchSearchBox();
 offerPython();
 watchTerms();
@@ -33,16 +35,15 @@ offer({
   script: ({ dataset }) => `practice/${dataset.app}`,
   isApp: true,
 });
-const LIVE = ":is([data-explorer=photo], [data-explorer=digits])";
+for (const name of ["model", "grad-cam", "iou", "ap", "windows", "nms", "yolo-target"]) {
+  const words = ["explorers", `explorer-${name}`];
+  offer({ on: `[data-explorer="${name}"]`, script: () => `explorers/${name}`, words });
+}
 offer({
-  on: `[data-explorer]:not(${LIVE})`,
-  script: ({ dataset }) => `explorers/${dataset.explorer}`,
-});
-offer({
-  on: LIVE,
+  on: "[data-explorer=photo], [data-explorer=digits]",
   script: ({ dataset }) => `live/${dataset.explorer}`,
   words: ["explorers", "live"],
-  styles: ["live"],
+  styles: ["live-frame", "live"],
   waitsUntilNear: true,
 });
 offer({ on: ".offline", script: () => "offline" });

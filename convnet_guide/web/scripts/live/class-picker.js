@@ -1,8 +1,8 @@
 // The likeliest classes, and a search through all the others.
 
-import { range } from "../explorers/arithmetic/lists.js";
-import { block, hint } from "../explorers/kit/frame.js";
 import { element, say } from "../site.js";
+import { range } from "./arithmetic/lists.js";
+import { block, hint } from "./kit/frame.js";
 import { bar } from "./parts.js";
 
 /** @typedef {{label: number, name: string, probability: number}} Guess */

@@ -1,13 +1,13 @@
 // What each step of detection draws over the digits, says, and works out.
 
-import { toCorners } from "../explorers/arithmetic/boxes.js";
-import { clamp, mean, range, sum } from "../explorers/arithmetic/lists.js";
-import { interpolated, precisionRecall } from "../explorers/arithmetic/precision.js";
-import { block, hint } from "../explorers/kit/frame.js";
-import { dot, grid, placing, rectangle, text, WIDTH } from "../explorers/kit/stage.js";
-import { against, digits, equals, line, lowered, table } from "../explorers/kit/working.js";
 import { element, say } from "../site.js";
+import { toCorners } from "./arithmetic/boxes.js";
 import { scored, sifted } from "./arithmetic/detector.js";
+import { clamp, mean, range, sum } from "./arithmetic/lists.js";
+import { interpolated, precisionRecall } from "./arithmetic/precision.js";
+import { block, hint } from "./kit/frame.js";
+import { dot, grid, placing, rectangle, text, WIDTH } from "./kit/stage.js";
+import { against, digits, equals, line, lowered, table } from "./kit/working.js";
 
 /**
  * @typedef {import("./arithmetic/detector.js").Prediction} Prediction

@@ -1,14 +1,14 @@
 // Lab 3's detector, running on digits that the reader draws or drags about.
 
-import { clamp, range } from "../explorers/arithmetic/lists.js";
-import { choice, slider, stepper } from "../explorers/kit/controls.js";
-import { block, Explorer, givenTo, item } from "../explorers/kit/frame.js";
-import { Stage, WIDTH } from "../explorers/kit/stage.js";
 import { button, say } from "../site.js";
 import { decode } from "./arithmetic/detector.js";
+import { clamp, range } from "./arithmetic/lists.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { bestOf, STEPS } from "./digit-steps.js";
+import { choice, slider, stepper } from "./kit/controls.js";
+import { block, Explorer, givenTo, item } from "./kit/frame.js";
+import { Stage, WIDTH } from "./kit/stage.js";
 import { Launcher } from "./launcher.js";
 import { keepingUp } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";

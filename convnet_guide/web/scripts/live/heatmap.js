@@ -1,14 +1,14 @@
 // §7: Grad-CAM for any class, and what covering part of the photo does to it.
 
-import { clamp, range, ranking, sum } from "../explorers/arithmetic/lists.js";
-import { toggle } from "../explorers/kit/controls.js";
-import { block, Explorer } from "../explorers/kit/frame.js";
-import { digits, line } from "../explorers/kit/working.js";
 import { button, element, say } from "../site.js";
 import { explain, softmax, survey } from "./arithmetic/convnet.js";
+import { clamp, range, ranking, sum } from "./arithmetic/lists.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
+import { toggle } from "./kit/controls.js";
+import { block, Explorer } from "./kit/frame.js";
+import { digits, line } from "./kit/working.js";
 import { keepingUp } from "./network.js";
 import { COVER, INFERNO, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
 import { captioned, percent, remembering } from "./parts.js";

@@ -1,10 +1,10 @@
 // §5: a photo's feature maps at each depth, and how sparse they are.
 
-import { choice, stepper } from "../explorers/kit/controls.js";
-import { block, Explorer } from "../explorers/kit/frame.js";
-import { digits, table } from "../explorers/kit/working.js";
 import { all, button, element, say } from "../site.js";
 import { mapOf, sparsity } from "./arithmetic/convnet.js";
+import { choice, stepper } from "./kit/controls.js";
+import { block, Explorer } from "./kit/frame.js";
+import { digits, table } from "./kit/working.js";
 import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
 import { bar, captioned, percent, remembering } from "./parts.js";
 import { imageAt } from "./photo-file.js";

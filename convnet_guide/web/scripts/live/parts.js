@@ -1,7 +1,7 @@
 // Small pieces that the live views share.
 
-import { digits } from "../explorers/kit/working.js";
 import { element } from "../site.js";
+import { digits } from "./kit/working.js";
 
 /** A share that is almost none or all must not be shown as exactly that. @param {number} share */
 export function percent(share) {

@@ -1,10 +1,10 @@
 // ResNet-18 on a reader's photo. Each lesson chooses one of three views of it.
 
-import { givenTo, hint } from "../explorers/kit/frame.js";
 import { button, element, one, say } from "../site.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { filtersView } from "./filters.js";
 import { heatmapView } from "./heatmap.js";
+import { givenTo, hint } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { mapsView } from "./maps.js";
 import { keepingUp } from "./network.js";
@@ -23,7 +23,7 @@ import { keepPhoto, keptPhoto, photoAt, readPhoto } from "./photo-file.js";
  * @typedef {{photo?: ImageData, live?: Live}} Scene Without `live`, a view shows what was recorded.
  *
  * @typedef {object} View
- * @property {import("../explorers/kit/frame.js").Explorer<any>} view Its state has a `scene`.
+ * @property {import("./kit/frame.js").Explorer<any>} view Its state has a `scene`.
  * @property {Node[]} parts
  * @property {string[]} outputs Those of the network that it reads.
  * @property {object} afresh The part of its state that a new photo resets.

@@ -6,7 +6,7 @@ import { makeAnswerable } from "./question.js";
 
 /**
  * @typedef {{url: string, html: string}} Template
- * @typedef {{slots: string[], answers: Record<string, number[]>}} Problem
+ * @typedef {{slots: string[], answers: Record<string, number[]>, solve: string}} Problem
  */
 
 const FRESH = "problem-";
@@ -47,11 +47,14 @@ export async function drawProblem(kind) {
     ]));
   loaded.set(kind, [template, problems]);
   /** @type {Problem} */
-  const { slots, answers } = problems[countDraw(kind) % problems.length];
+  const { slots, answers, solve } = problems[countDraw(kind) % problems.length];
   const question = borrowed(template.html, template.url);
   for (const slot of all(question, "[data-slot]")) {
     slot.innerHTML = slots[Number(slot.dataset.slot)];
     if (!slot.hasChildNodes()) slot.remove();
+  }
+  for (const link of all(question, ".solve a")) {
+    link.setAttribute("href", new URL(solve, link.getAttribute("href") ?? "").href);
   }
   for (const choice of all(question, "[data-choice]")) {
     const values = answers[choice.dataset.choice ?? ""];

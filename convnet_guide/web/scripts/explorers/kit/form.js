@@ -247,7 +247,7 @@ export class Form {
  */
 function enter(id) {
   const control = document.getElementById(id);
-  control?.closest(".explorer details")?.setAttribute("open", "");
+  control?.closest(".solver details")?.setAttribute("open", "");
   control?.focus();
   if (control instanceof HTMLInputElement) control.select();
 }

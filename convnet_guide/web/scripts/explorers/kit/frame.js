@@ -194,7 +194,7 @@ export class Explorer {
     this.root.prepend(
       element(
         "div",
-        { class: "explorer", role: "group", "aria-labelledby": title.id, tabindex: -1 },
+        { class: "solver", role: "group", "aria-labelledby": title.id, tabindex: -1 },
         block(
           "heading",
           title,

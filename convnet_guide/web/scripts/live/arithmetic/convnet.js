@@ -1,7 +1,7 @@
 // What §5 to §7 work out from a network's maps and weights. Mirrors snippets/live/photo.py.
 
-import { weightedSum } from "../../explorers/arithmetic/heatmaps.js";
-import { range, ranking, sum } from "../../explorers/arithmetic/lists.js";
+import { weightedSum } from "./heatmaps.js";
+import { range, ranking, sum } from "./lists.js";
 
 /**
  * @typedef {import("../network.js").Tensor} Tensor

@@ -1,10 +1,10 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
-import { toCorners } from "../../explorers/arithmetic/boxes.js";
-import { range } from "../../explorers/arithmetic/lists.js";
-import { averagePrecision, matchDetections } from "../../explorers/arithmetic/precision.js";
-import { nmsTrace } from "../../explorers/arithmetic/suppression.js";
+import { toCorners } from "./boxes.js";
 import { softmax, survey } from "./convnet.js";
+import { range } from "./lists.js";
+import { averagePrecision, matchDetections } from "./precision.js";
+import { nmsTrace } from "./suppression.js";
 
 /**
  * @typedef {{grid: number, stride: number, anchors: number[][]}} Layout

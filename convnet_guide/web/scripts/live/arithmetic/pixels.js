@@ -1,6 +1,6 @@
 // From a photo's pixels to a network's input. Mirrors snippets/models/photos.py and resnet.py.
 
-import { range, sum } from "../../explorers/arithmetic/lists.js";
+import { range, sum } from "./lists.js";
 
 /** Pillow's bicubic curve. @param {number} x */
 function bicubic(x) {

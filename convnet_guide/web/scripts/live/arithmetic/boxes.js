@@ -1,0 +1,40 @@
+// Boxes and their overlap. Mirrors snippets/core/boxes.py.
+
+/** @typedef {number[]} Box x1, y1, x2, y2 */
+
+/** @type {(box: Box) => number} */
+export const area = ([x1, y1, x2, y2]) => (x2 - x1) * (y2 - y1);
+
+/**
+ * The width and height that two boxes share. Each is clamped, or two gaps would make an area.
+ * @type {(a: Box, b: Box) => number[]}
+ */
+export const sharedSides = (a, b) =>
+  [0, 1].map((i) => Math.max(Math.min(a[i + 2], b[i + 2]) - Math.max(a[i], b[i]), 0));
+
+/** @type {(a: Box, b: Box) => number} */
+export function intersection(a, b) {
+  const [width, height] = sharedSides(a, b);
+  return width * height;
+}
+
+/** @type {(a: Box, b: Box) => number} */
+export const union = (a, b) => area(a) + area(b) - intersection(a, b);
+
+/** @type {(a: Box, b: Box) => number} */
+export const iou = (a, b) => (union(a, b) ? intersection(a, b) / union(a, b) : 0);
+
+/** @type {(centred: number[]) => Box} */
+export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
+
+/**
+ * The IoU of two shapes, each a width and a height, laid on the same centre.
+ * @type {(a: number[], b: number[]) => number}
+ */
+export const shapeIou = (a, b) => iou(toCorners([0, 0, ...a]), toCorners([0, 0, ...b]));
+
+/**
+ * Whether a score or an IoU is at least its threshold, forgiving rounding.
+ * @type {(value: number, threshold: number) => boolean}
+ */
+export const reaches = (value, threshold) => value >= threshold * (1 - 1e-6);

@@ -1,0 +1,133 @@
+"""The live networks' arithmetic is a second copy of snippets.core. The two must agree."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+
+from snippets import core
+
+CASES = 1000
+RUN = """async ([module, call, cases]) => {
+  const m = await import(new URL(`assets/scripts/live/arithmetic/${module}.js`, location));
+  const run = new Function("m", `return ${call}`)(m);
+  return JSON.stringify(JSON.parse(cases).map((given) => run(...given)));
+}"""
+
+
+@pytest.fixture
+def agree(page):
+    """Asserts that a call in the browser gives what Python gives, on every seeded case."""
+    page.goto("404.html")
+
+    def compare(module, call, make_case, expected):
+        rng = random.Random(module)
+        cases = [make_case(rng) for _ in range(CASES)]
+        found = json.loads(page.evaluate(RUN, [module, call, json.dumps(cases)]))
+        for case, theirs in zip(cases, found, strict=True):
+            assert flat(theirs) == pytest.approx(flat(expected(*case)), abs=1e-9), case
+        return cases
+
+    return compare
+
+
+def flat(value):
+    if isinstance(value, list | tuple | np.ndarray):
+        return [leaf for part in value for leaf in flat(part)]
+    return [value]
+
+
+def box(rng):
+    """Few coordinates, so that equal, touching and empty boxes are common."""
+    unit = rng.choice([1, 1, 1, 0.1])
+    (x1, x2), (y1, y2) = (sorted(rng.choices(range(-1, 5), k=2)) for _ in "xy")
+    return [unit * corner for corner in (x1, y1, x2, y2)]
+
+
+def level(rng):
+    return rng.choice([0, 0.1, 0.25, 1 / 3, 0.5, 0.5, 0.7, 1])
+
+
+def test_iou(agree):
+    cases = agree(
+        "boxes",
+        "(a, b) => [m.area(a), m.intersection(a, b), m.iou(a, b)]",
+        lambda rng: [a := box(rng), a if rng.random() < 0.1 else box(rng)],
+        lambda a, b: [core.area(a), core.intersection(a, b), core.iou(a, b)],
+    )
+    assert any(core.area(a) == core.area(b) == 0 for a, b in cases)
+    assert any(core.iou(a, b) == 1 for a, b in cases)
+
+
+
+
+def test_grad_cam(agree):
+    def case(rng):
+        channels, cells = rng.randint(1, 3), rng.choice([1, 4, 9])
+        return [
+            [[rng.randint(-3, 3) / scale for _ in range(cells)] for _ in range(channels)]
+            for scale in (1, 10)
+        ]
+
+    def expected(maps, gradients):
+        maps, gradients = (np.transpose(each)[None] for each in (maps, gradients))
+        heatmap = core.grad_cam(maps, gradients)
+        scaled = heatmap / heatmap.max() if heatmap.max() > 1e-9 else 0 * heatmap
+        return [core.channel_weights(gradients), heatmap, scaled]
+
+    call = "(a, g) => [m.channelWeights(g), m.gradCam(a, g), m.scaledByPeak(m.gradCam(a, g))]"
+    cases = agree("heatmaps", call, case, expected)
+    assert any(not expected(*each)[1].any() for each in cases)
+
+
+def test_every_step_of_nms(agree):
+    def case(rng):
+        count = range(rng.randint(0, 9))
+        boxes, scores = [box(rng) for _ in count], [level(rng) for _ in count]
+        return [boxes, scores, [rng.choice("aab") for _ in count], level(rng), level(rng)]
+
+    def expected(boxes, scores, labels, score, overlap):
+        steps = core.nms_trace(boxes, scores, labels, score_threshold=score, iou_threshold=overlap)
+        return [[step.action, step.index, step.kept, step.iou] for step in steps]
+
+    call = """(boxes, scores, labels, ...limits) => m.nmsTrace({ boxes, scores, labels }, ...limits)
+      .map((step) => [step.action, step.index, step.kept, step.iou])"""
+    cases = agree("suppression", call, case, expected)
+    assert any(0 < step[3] == each[4] for each in cases for step in expected(*each) if step[3])
+    assert any(each[3] in each[1] and len(set(each[1])) < len(each[1]) for each in cases)
+
+
+def test_matching_detections(agree):
+    def case(rng):
+        def placed():
+            return {"image": rng.choice("aaab"), "box": box(rng)}
+
+        found = [placed() | {"score": level(rng)} for _ in range(rng.randint(0, 8))]
+        return [found, [placed() for _ in range(rng.randint(0, 6))], level(rng)]
+
+    def expected(found, truths, threshold):
+        found = [core.Detection(label="car", **each) for each in found]
+        truths = [core.Truth(label="car", **each) for each in truths]
+        return core.match_detections(found, truths, threshold)
+
+    call = "(...given) => m.matchDetections(...given).map((match) => match.hit)"
+    cases = agree("precision", call, case, expected)
+    assert sum(any(expected(*each)) for each in cases) > CASES / 10
+
+
+def test_three_forms_of_ap(agree):
+    def case(rng):
+        hits = [rng.random() < 0.6 for _ in range(rng.randint(0, 14))]
+        # With twenty objects, recall lands exactly on many of the sampled levels.
+        objects = rng.choice([max(sum(hits), 1), sum(hits) + 1, 20])
+        return [hits, objects, rng.choice(["all-point", "11-point", "101-point"])]
+
+    agree(
+        "precision",
+        "(...given) => [Object.values(m.precisionRecall(...given)), m.averagePrecision(...given)]",
+        case,
+        lambda *given: [core.precision_recall(*given[:2]), core.average_precision(*given)],
+    )
+
+
