@@ -50,7 +50,7 @@ def layout() -> Values:
 
 @page.example
 def counted() -> Values:
-    blocks = [block(*conv.input.shape[2:], conv.filters, KERNEL, POOL) for conv in CONVS]
+    blocks = [block(c.input.shape[1], c.input.shape[-1], c.filters, KERNEL, POOL) for c in CONVS]
     assert [each["halved"].value for each in blocks] == [pool.output.shape[1] for pool in POOLS]
     side = blocks[-1]["halved"]
     flat = Step(side * side * CONVS[-1].filters)

@@ -58,6 +58,8 @@ print("parameters:", model.count_params())
 # --8<-- [end:two-inputs]
 
 # --8<-- [start:columns]
+import numpy as np
+
 X = np.random.default_rng(0).normal(size=(200, 8))
 y = X.sum(axis=1)
 X_A, X_B = X[:, :5], X[:, 2:]
