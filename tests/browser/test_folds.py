@@ -62,7 +62,7 @@ def test_finding_text_opens_a_slip(page, base):
 def test_back_returns_to_the_same_open_fold(page):
     page.goto(LESSON, wait_until="networkidle")
     page.tap("#deeper")
-    page.locator(INNER).evaluate("heading => heading.scrollIntoView()")
+    page.locator(INNER).evaluate("heading => { heading.scrollIntoView(); scrollBy(0, -80); }")
     page.wait_for_function("Object.values(sessionStorage).some((kept) => /^0*1$/.test(kept))")
     page.goto("en/")
     page.go_back(wait_until="networkidle")

@@ -49,6 +49,7 @@ def add_page(guide, path, text):
 def guide(guide):
     add_page(guide, "index.md", HOME)
     guide.write("snippets/pins.txt", "")
+    assert guide.run("sync").returncode == 0
     return guide
 
 
