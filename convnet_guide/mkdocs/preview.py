@@ -93,8 +93,8 @@ class Preview:
 
     def rebuild(self) -> None:
         site = tempfile.mkdtemp(dir=self.folder)
-        settings = {"site_dir": site, "site_url": self.server.url, "strict": False}
-        config = load_config(str(self.project.root / "mkdocs.yml"), **settings)
+        settings = str(self.project.root / "mkdocs.yml")
+        config = load_config(settings, site_dir=site, site_url=self.server.url, strict=False)
         config.extra_javascript.append(FAULTS)
         build(config)
         plugin = config.plugins["convnet-guide"]

@@ -147,8 +147,8 @@ def _in_outline(page: Document) -> Found:
 def _unpaired(blocks: list[Block], page: Document) -> Found:
     headings = page.outline.headings
     if not headings or [h for h in headings if h.level == 1] != headings[:1]:
-        line = next((h.line for h in headings[1:] if h.level == 1), page.front.length + 1)
-        yield line, "a page has one `# Title {#top}`, above its other headings, which start with ##"
+        at = next((h.line for h in headings[1:] if h.level == 1), page.front.length + 1)
+        yield at, "a page has one `# Title {#top}`, above its other headings, which start with ##"
     opened: list[tuple[int, str]] = []
     for line in (block.lines[0] for block in blocks if block.kind == "line"):
         for closes, tag in BOX.findall(line.body) if line.body.startswith("<") else []:
