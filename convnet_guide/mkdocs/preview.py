@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException
+from mkdocs.exceptions import Abort, MkDocsException
 from mkdocs.livereload import LiveReloadServer
 
 from convnet_guide.mkdocs.plugin import THEME, GuidePlugin
@@ -64,6 +64,8 @@ class Preview:
                 self.refresh(pages)
             else:
                 self.rebuild()
+        except Abort as abort:  # MkDocs has logged the cause, and keeps none of it in its own words
+            self.show([str(abort.__context__ or abort)])
         except Exception as error:  # the last good site stays up, and says what is wrong
             is_expected = isinstance(error, GuideError | MkDocsException)
             log.error(error, exc_info=not is_expected)
