@@ -35,7 +35,7 @@ class Program:
 
     def prepare(self, code: str, earlier: list[dict[str, str]]) -> Cell:
         """Runs what the code depends on, in silence, and gives the code ready to run."""
-        for line in SHELL_LINE.findall(code):
+        for line in SHELL_LINE.findall(textwrap.dedent(code)):
             self.note("shell", line)
         cell = self._read(OWN, code)
         cells, broken = [], {}

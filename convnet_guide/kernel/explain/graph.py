@@ -96,5 +96,5 @@ def _with_counts(row: Row, layer: Any, shapes: list[Any], counted: set[int]) -> 
 
 def _count_new(weights: list[Any], counted: set[int]) -> int:
     new = {id(weight): weight for weight in weights if id(weight) not in counted}
-    counted |= new.keys()
+    counted.update(new)
     return sum(math.prod(weight.shape) for weight in new.values())

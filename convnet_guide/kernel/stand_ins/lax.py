@@ -82,7 +82,7 @@ def conv_transpose(
     transpose_kernel: bool,
 ) -> Array:
     """Spread the pixels apart by the stride, then convolve with the kernel turned round."""
-    if isinstance(padding, str) or not transpose_kernel:
+    if isinstance(padding, str) or not transpose_kernel or set(rhs_dilation) != {1}:
         refuse("package", "jax.lax.conv_transpose")
     lhs_spec, rhs_spec, _ = dimension_numbers
     steps = [1] * lhs.ndim
