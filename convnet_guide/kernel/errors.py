@@ -33,7 +33,7 @@ ADVICE = {
         "foundations/convolution/#output-size",
     ),
     "never_called": ("has never been called", "05-feature-maps/#slips"),
-    "per_output": ("multiple outputs|loss_weights", "04-multi-output/#top"),
+    "per_output": ("Invalid `metrics`|multiple outputs|loss_weights", "04-multi-output/#top"),
 }
 
 

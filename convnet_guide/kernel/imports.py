@@ -15,7 +15,10 @@ USUAL = {
     "math": "import math",
     "tf": "import tensorflow as tf",
     "keras": "import keras",
-    **{name: f"from keras import {name}" for name in ("layers", "models", "Model", "Sequential")},
+    **{
+        name: f"from keras import {name}"
+        for name in ("layers", "models", "Input", "Model", "Sequential")
+    },
     **{name: f"from keras.layers import {name}" for name in ("add", "concatenate")},
 }
 

@@ -53,6 +53,20 @@ def test_opens_an_explorer(reader):
     reader.find("[data-explorer=iou] [role=status]", "IoU")
 
 
+def test_runs_keras_edits_it_and_stops_a_loop(reader):
+    reader.open(f"en/{LESSON}")
+    listing = '[data-code="shared_layers/model"]'
+    reader.tap(f"{listing} [data-action=run]")
+    reader.find(f"{listing}[data-state=done] [data-output]", "415045", seconds=180)
+    reader.tap(f"{listing} [data-action=edit]")
+    to_the_end = Keys.CONTROL + Keys.END + Keys.NULL + Keys.ENTER
+    reader.type(f"{listing} .cm-content", f"{to_the_end}print('looping'){Keys.ENTER}while 1: pass")
+    reader.tap(f"{listing} [data-action=run]")
+    reader.find(f"{listing} [data-output]", "looping")
+    reader.tap(f"{listing} [data-action=stop]")
+    reader.find(f"{listing}[data-state=failed] [data-output]", "Stopped")
+
+
 def test_reviews_the_miss(reader):
     reader.open("en/review/")
     reader.type("[data-question=branch-params] input", "456" + Keys.ENTER)

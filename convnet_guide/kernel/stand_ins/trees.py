@@ -141,8 +141,11 @@ def _subtrees(spec: Spec | None, tree: Any) -> Iterator[Any]:
     if type(tree) not in (DICTS if kind in DICTS else (kind,)):
         raise ValueError(f"Expected an instance of {kind.__name__}, got {tree!r}.")
     keys, children = _opened(tree)
+    if kind not in DICTS and len(keys) != len(spec.keys):
+        counts = f"expected: {len(spec.keys)}, got: {len(keys)}"
+        raise ValueError(f"{kind.__name__} arity mismatch; {counts}; {kind.__name__}: {tree!r}.")
     if set(keys) != set(spec.keys) if kind in DICTS else keys != spec.keys:
-        raise ValueError(f"{kind.__name__} mismatch; expected {spec.keys}, got {keys}: {tree!r}.")
+        raise ValueError(f"dictionary key mismatch; expected key(s): {spec.keys}, got: {keys}.")
     by_key = dict(zip(keys, children, strict=True))
     for key, child in zip(spec.keys, spec.children, strict=True):
         yield from _subtrees(child, by_key[key])

@@ -1,0 +1,1 @@
+"""Solve your own problem."""
