@@ -51,4 +51,5 @@ def make_detector(folder: Path) -> None:
 NETWORKS = (
     Runtime("onnx", (Path(__file__), LOCK), make_onnx_runtime),
     Runtime("resnet", (*MAKERS, HUB), make_resnet),
+    Runtime("detector", (*MAKERS, Path(digits.__file__), digits.WEIGHTS), make_detector),
 )

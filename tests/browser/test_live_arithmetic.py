@@ -60,27 +60,6 @@ def test_iou(agree):
     assert any(core.iou(a, b) == 1 for a, b in cases)
 
 
-
-
-def test_grad_cam(agree):
-    def case(rng):
-        channels, cells = rng.randint(1, 3), rng.choice([1, 4, 9])
-        return [
-            [[rng.randint(-3, 3) / scale for _ in range(cells)] for _ in range(channels)]
-            for scale in (1, 10)
-        ]
-
-    def expected(maps, gradients):
-        maps, gradients = (np.transpose(each)[None] for each in (maps, gradients))
-        heatmap = core.grad_cam(maps, gradients)
-        scaled = heatmap / heatmap.max() if heatmap.max() > 1e-9 else 0 * heatmap
-        return [core.channel_weights(gradients), heatmap, scaled]
-
-    call = "(a, g) => [m.channelWeights(g), m.gradCam(a, g), m.scaledByPeak(m.gradCam(a, g))]"
-    cases = agree("heatmaps", call, case, expected)
-    assert any(not expected(*each)[1].any() for each in cases)
-
-
 def test_every_step_of_nms(agree):
     def case(rng):
         count = range(rng.randint(0, 9))
@@ -116,12 +95,11 @@ def test_matching_detections(agree):
     assert sum(any(expected(*each)) for each in cases) > CASES / 10
 
 
-def test_three_forms_of_ap(agree):
+def test_ap(agree):
     def case(rng):
         hits = [rng.random() < 0.6 for _ in range(rng.randint(0, 14))]
-        # With twenty objects, recall lands exactly on many of the sampled levels.
         objects = rng.choice([max(sum(hits), 1), sum(hits) + 1, 20])
-        return [hits, objects, rng.choice(["all-point", "11-point", "101-point"])]
+        return [hits, objects]
 
     agree(
         "precision",
@@ -129,5 +107,3 @@ def test_three_forms_of_ap(agree):
         case,
         lambda *given: [core.precision_recall(*given[:2]), core.average_precision(*given)],
     )
-
-

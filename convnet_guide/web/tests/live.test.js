@@ -46,7 +46,11 @@ test("a duplicate is suppressed, and costs AP when NMS is off", () => {
   assert.deepEqual(rounded(all[3].box), [10, 10, 14, 14]);
   const truths = [all[0], all[3]].map(({ box }) => ({ label: 1, box }));
   const fates = sifted(all, 0.5, 0.5).map(({ slot, by }) => [slot, by]);
-  assert.deepEqual(fates, [[0, undefined], [1, 0], [3, undefined]]);
+  assert.deepEqual(fates, [
+    [0, undefined],
+    [1, 0],
+    [3, undefined],
+  ]);
   assert.deepEqual(rounded([scored(sifted(all, 0.5, 1), truths, 0.5)[0].ap]), [0.8333]);
 });
 

@@ -1,7 +1,7 @@
 // Drawing on a square, with a finger, a mouse or the keyboard.
 
+import { clamp } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
-import { clamp } from "./arithmetic/lists.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

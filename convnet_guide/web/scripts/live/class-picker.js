@@ -1,7 +1,7 @@
 // The likeliest classes, and a search through all the others.
 
+import { range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
-import { range } from "./arithmetic/lists.js";
 import { block, hint } from "./kit/frame.js";
 import { bar } from "./parts.js";
 

@@ -1,12 +1,13 @@
 // What each step of detection draws over the digits, says, and works out.
 
+import { dot, grid, placing, rectangle, text, WIDTH } from "../explorers/kit/stage.js";
+import { clamp, letter, range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
 import { toCorners } from "./arithmetic/boxes.js";
 import { scored, sifted } from "./arithmetic/detector.js";
-import { clamp, mean, range, sum } from "./arithmetic/lists.js";
 import { interpolated, precisionRecall } from "./arithmetic/precision.js";
+import { mean, sum } from "./arithmetic/sums.js";
 import { block, hint } from "./kit/frame.js";
-import { dot, grid, placing, rectangle, text, WIDTH } from "./kit/stage.js";
 import { against, digits, equals, line, lowered, table } from "./kit/working.js";
 
 /**
@@ -22,12 +23,10 @@ const SURE = 0.5;
 
 /** @param {number} value */
 const short = (value) => digits(value, 2);
-/** @param {number} rank */
-const letter = (rank) => String.fromCharCode(65 + rank);
 /** @param {Seen} seen */
 const placeFor = ({ grid, stride }) => placing([0, 0], WIDTH / grid / stride);
 /** @param {Seen} seen */
-const rules = (seen) => grid([0, 0, WIDTH, WIDTH], seen.grid);
+const rules = (seen) => grid([0, 0, WIDTH, WIDTH], [seen.grid, seen.grid]);
 /** @type {(seen: Seen, cell: {row: number, column: number}) => number[]} */
 const cellBox = (seen, { row, column }) =>
   placeFor(seen)([column, row, column + 1, row + 1].map((cells) => cells * seen.stride));

@@ -1,14 +1,14 @@
 // Lab 3's detector, running on digits that the reader draws or drags about.
 
+import { Stage, WIDTH } from "../explorers/kit/stage.js";
+import { clamp } from "../explorers/maths/lists.js";
 import { button, say } from "../site.js";
 import { decode } from "./arithmetic/detector.js";
-import { clamp, range } from "./arithmetic/lists.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { bestOf, STEPS } from "./digit-steps.js";
 import { choice, slider, stepper } from "./kit/controls.js";
-import { block, Explorer, givenTo, item } from "./kit/frame.js";
-import { Stage, WIDTH } from "./kit/stage.js";
+import { block, Explorer, givenTo } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { keepingUp } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";
@@ -106,25 +106,20 @@ export function start(root) {
   stage.element.prepend(paper);
   stage.element.append(invitation, finger);
 
-  const handles = range(given.places.length).map((at) => {
-    const box = () => pasted(view.state.first, view.state.places).truths[at].box;
-    const place = item(view.field("places"), at);
-    stage.addHandle(
-      { ...place, get: () => box().slice(0, 2) },
-      {
-        name: say("digits_move", { number: at + 1 }),
-        style: "whole",
-        at: () => [0, 1].map((axis) => ((box()[axis] + box()[axis + 2]) * WIDTH) / side / 2),
-        scale: () => WIDTH / side,
+  /** @type {(truth: Truth, index: number) => import("../explorers/kit/stage.js").Handle} */
+  function handleOn({ box }, index) {
+    const scale = WIDTH / side;
+    return {
+      name: say("digits_move", { number: index + 1 }),
+      style: "whole",
+      at: [0, 1].map((axis) => (scale * (box[axis] + box[axis + 2])) / 2),
+      keyStep: [scale, scale],
+      move(by) {
+        const moved = by.map((far, axis) => box[axis] + Math.round(far / scale));
+        view.change({ places: view.state.places.map((old, at) => (at === index ? moved : old)) });
       },
-    );
-    const handle = /** @type {HTMLElement} */ (stage.element.lastElementChild);
-    view.watch(() => {
-      const sides = [0, 1].map((axis) => `${(100 * (box()[axis + 2] - box()[axis])) / side}%`);
-      [handle.style.width, handle.style.height] = sides;
-    });
-    return handle;
-  });
+    };
+  }
 
   const { grid, anchors } = given;
   const slot = () => seen.predictions[view.state.slot ?? bestOf(seen.predictions).slot];
@@ -196,20 +191,24 @@ export function start(root) {
   const showStep = remembering((/** @type {unknown[]} */ ..._inputs) => {
     const draw = Object.values(STEPS)[view.state.step];
     const { shapes, result, lines } = draw({ ...given, ...view.state, ...seen, chosen: slot() });
-    stage.draw(...shapes);
     working.replaceChildren(...lines);
     view.announce(result);
+    return shapes;
   });
   view.watch(() => {
     const { mode, step, slot, confidence, overlap, matching } = view.state;
     paintMap(paper, scene().ink, 1, INK);
-    showStep(seen, step, slot, confidence, overlap, matching);
+    const movable = (run && scene().truths) || [];
+    stage.draw(showStep(seen, step, slot, confidence, overlap, matching), movable.map(handleOn));
+    for (const [index, { box }] of movable.entries()) {
+      const sides = [0, 1].map((axis) => `${(100 * (box[axis + 2] - box[axis])) / side}%`);
+      [stage.buttons[index].style.width, stage.buttons[index].style.height] = sides;
+    }
     tools.hidden = !run;
     undo.hidden = clear.hidden = mode !== DRAW;
     others.hidden = mode !== DRAG;
     finger.hidden = mode !== DRAW || STEP_NAMES[step] === "cell";
     invitation.hidden = Boolean(finger.hidden) || scene().ink !== blank;
-    for (const handle of handles) handle.hidden = !run || mode !== DRAG;
     for (const control of [slotControls, ...sliders]) {
       control.hidden = !controls[STEP_NAMES[step]]?.includes(control);
     }

@@ -1,12 +1,12 @@
 // §6: a first-layer filter beside its map, and the sum behind any cell of the map.
 
+import { Stage, WIDTH } from "../explorers/kit/stage.js";
+import { clamp, range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
 import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
-import { clamp, range } from "./arithmetic/lists.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { choice } from "./kit/controls.js";
 import { block, Explorer } from "./kit/frame.js";
-import { Stage, WIDTH } from "./kit/stage.js";
 import { digits, line, term } from "./kit/working.js";
 import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
 import { captioned, remembering } from "./parts.js";
@@ -94,22 +94,20 @@ export function filtersView(given) {
     view.announce(say(key, { index, row, column, value }));
   });
 
-  const stage = new Stage(say("photo_chosen_map"), WIDTH);
-  const point = view.derived(
-    () => [...cell()].reverse(),
-    (xy) => ({ cell: xy.map((at) => clamp(Math.floor(at), 0, side - 1)).reverse() }),
-  );
-  stage.draw();
+  const [stage, scale] = [new Stage(say("photo_chosen_map"), WIDTH), WIDTH / side];
+  /** @param {number[]} point */
+  const chooseAt = (point) =>
+    view.change({ cell: point.map((at) => clamp(Math.floor(at / scale), 0, side - 1)).reverse() });
   stage.element.prepend(map);
   stage.element.classList.add("layers");
-  stage.sheet.addEventListener("click", (event) =>
-    point.set(stage.pointAt(event).map((at) => (at * side) / WIDTH)),
-  );
-  stage.addHandle(point, {
-    name: say("photo_move_cell"),
-    style: "ring",
-    at: () => point.get().map((at) => ((at + 0.5) * WIDTH) / side),
-    scale: () => WIDTH / side,
+  stage.sheet.addEventListener("click", (event) => chooseAt(stage.pointAt(event)));
+  view.watch(() => {
+    const at = cell()
+      .map((place) => (place + 0.5) * scale)
+      .reverse();
+    const move = (/** @type {number[]} */ by) => chooseAt([at[0] + by[0], at[1] + by[1]]);
+    const name = say("photo_move_cell");
+    stage.draw([], [{ name, style: "ring", at, keyStep: [scale, scale], move }]);
   });
 
   const beside = block(

@@ -1,9 +1,10 @@
 // §7: Grad-CAM for any class, and what covering part of the photo does to it.
 
+import { clamp, range, ranking } from "../explorers/maths/lists.js";
 import { button, element, say } from "../site.js";
 import { explain, softmax, survey } from "./arithmetic/convnet.js";
-import { clamp, range, ranking, sum } from "./arithmetic/lists.js";
 import { withLine } from "./arithmetic/pixels.js";
+import { sum } from "./arithmetic/sums.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
 import { toggle } from "./kit/controls.js";

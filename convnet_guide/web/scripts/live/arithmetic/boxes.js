@@ -28,12 +28,6 @@ export const iou = (a, b) => (union(a, b) ? intersection(a, b) / union(a, b) : 0
 export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
 
 /**
- * The IoU of two shapes, each a width and a height, laid on the same centre.
- * @type {(a: number[], b: number[]) => number}
- */
-export const shapeIou = (a, b) => iou(toCorners([0, 0, ...a]), toCorners([0, 0, ...b]));
-
-/**
  * Whether a score or an IoU is at least its threshold, forgiving rounding.
  * @type {(value: number, threshold: number) => boolean}
  */

@@ -1,7 +1,7 @@
 // What §5 to §7 work out from a network's maps and weights. Mirrors snippets/live/photo.py.
 
-import { weightedSum } from "./heatmaps.js";
-import { range, ranking, sum } from "./lists.js";
+import { range, ranking } from "../../explorers/maths/lists.js";
+import { sum } from "./sums.js";
 
 /**
  * @typedef {import("../network.js").Tensor} Tensor
@@ -94,5 +94,8 @@ export function explain(last, dense, label) {
     alpha: alphas[k],
     map: maps[k],
   }));
-  return { total: weightedSum(maps, alphas), channels };
+  return {
+    total: maps[0].map((_, at) => sum(maps.map((map, k) => alphas[k] * map[at]))),
+    channels,
+  };
 }

@@ -1,8 +1,8 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
+import { range } from "../../explorers/maths/lists.js";
 import { toCorners } from "./boxes.js";
 import { softmax, survey } from "./convnet.js";
-import { range } from "./lists.js";
 import { averagePrecision, matchDetections } from "./precision.js";
 import { nmsTrace } from "./suppression.js";
 
@@ -79,7 +79,7 @@ export function scored(kept, truths, threshold) {
       label,
       objects: real.length,
       matches: matches.map(({ hit, iou }, rank) => ({ slot: found[rank].slot, hit, iou })),
-      ap: real.length ? averagePrecision(hits, real.length, "all-point") : undefined,
+      ap: real.length ? averagePrecision(hits, real.length) : undefined,
     };
   });
 }

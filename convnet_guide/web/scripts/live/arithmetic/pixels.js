@@ -1,6 +1,7 @@
 // From a photo's pixels to a network's input. Mirrors snippets/models/photos.py and resnet.py.
 
-import { range, sum } from "./lists.js";
+import { range } from "../../explorers/maths/lists.js";
+import { sum } from "./sums.js";
 
 /** Pillow's bicubic curve. @param {number} x */
 function bicubic(x) {

@@ -1,7 +1,8 @@
 // From detections of one class to hits, and on to AP. Mirrors snippets/core/precision.py.
 
+import { ranking } from "../../explorers/maths/lists.js";
 import { iou, reaches } from "./boxes.js";
-import { mean, range, ranking, sum } from "./lists.js";
+import { sum } from "./sums.js";
 
 /**
  * @typedef {{image: string | number, box: number[]}} Truth
@@ -9,13 +10,6 @@ import { mean, range, ranking, sum } from "./lists.js";
  * @typedef {{found: Detection, hit: boolean, truth: number, iou: number}} Match
  * `truth` is the index of the unclaimed true box that it overlaps most, or -1 if none is left.
  */
-
-/** @type {Record<string, number[]>} */
-export const RECALL_LEVELS = {
-  "11-point": range(11).map((step) => step / 10),
-  // Made as COCO makes them, rounding and all.
-  "101-point": range(101).map((step) => step * 0.01),
-};
 
 /**
  * Each detection, best first, claims the unclaimed true box that it overlaps most.
@@ -53,17 +47,10 @@ export const interpolated = (precision) =>
   precision.map((_, rank) => Math.max(...precision.slice(rank)));
 
 /**
- * At each level, the best precision with at least that recall.
- * @type {(hits: boolean[], objects: number, levels: number[]) => number[]}
+ * The all-point form.
+ * @type {(hits: boolean[], objects: number) => number}
  */
-export function sampled(hits, objects, levels) {
-  const { precision, recall } = precisionRecall(hits, objects);
-  return levels.map((level) => Math.max(0, ...precision.filter((_, i) => recall[i] >= level)));
-}
-
-/** @type {(hits: boolean[], objects: number, form: string) => number} */
-export function averagePrecision(hits, objects, form) {
-  if (form !== "all-point") return mean(sampled(hits, objects, RECALL_LEVELS[form]));
+export function averagePrecision(hits, objects) {
   const heights = interpolated(precisionRecall(hits, objects).precision);
   return sum(heights.filter((_, rank) => hits[rank])) / objects;
 }

@@ -1,7 +1,7 @@
 // Non-maximum suppression. Mirrors snippets/core/suppression.py, and its rules for ties.
 
+import { range, ranking } from "../../explorers/maths/lists.js";
 import { iou, reaches } from "./boxes.js";
-import { range, ranking } from "./lists.js";
 
 /**
  * @typedef {{boxes: number[][], scores: number[], labels: string[]}} Candidates

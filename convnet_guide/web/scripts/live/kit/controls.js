@@ -1,7 +1,7 @@
-// The controls that explorers share. Each is a native one, tied to a field of the state.
+// The controls that the live networks share. Each is a native one, tied to a field of the state.
 
+import { clamp } from "../../explorers/maths/lists.js";
 import { button, element, say } from "../../site.js";
-import { clamp } from "../arithmetic/lists.js";
 import { block } from "./frame.js";
 import { digits } from "./working.js";
 
@@ -19,7 +19,7 @@ const isWithin = (value, { min, max, step }) =>
  * A number to type. The field takes only what is within the limits, and the rest is explained.
  * @type {(name: string, field: Field<number>, limits: () => Limits) => HTMLInputElement}
  */
-export function numberBox(name, field, limits) {
+function numberBox(name, field, limits) {
   const input = element("input", { type: "number", "aria-label": name });
   const showValue = () => {
     const { min, max, step = 1 } = limits();
@@ -30,7 +30,7 @@ export function numberBox(name, field, limits) {
     if (isWithin(input.valueAsNumber, limits())) return field.set(input.valueAsNumber);
     const { min, max, step } = limits();
     const advice = step === "any" ? "live_needs_number" : "live_needs_whole";
-    const detail = say(advice, { name, min: digits(min), max: digits(max) });
+    const detail = `${name}: ${say(advice, { min: digits(min), max: digits(max) })}`;
     input.ariaInvalid = "true";
     input.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail }));
   });
@@ -40,7 +40,7 @@ export function numberBox(name, field, limits) {
 }
 
 /** @type {(name: string, control: Node) => HTMLElement} */
-export const labelled = (name, control) => block("control", element("span", {}, name), control);
+const labelled = (name, control) => block("control", element("span", {}, name), control);
 
 /** @type {(name: string, field: Field<number>, limits: () => Limits) => HTMLElement} */
 export function stepper(name, field, limits) {
@@ -95,25 +95,4 @@ export function toggle(name, field) {
     input.checked = field.get();
   });
   return element("label", { class: "option" }, input, name);
-}
-
-/**
- * Buttons that walk from step nought to the last. At either end they keep the focus.
- * @type {(field: Field<number>, last: () => number) => HTMLElement}
- */
-export function player(field, last) {
-  const targets = {
-    start: () => 0,
-    back: () => Math.max(field.get() - 1, 0),
-    next: () => Math.min(field.get() + 1, last()),
-    end: last,
-  };
-  const buttons = Object.entries(targets).map(([name, target]) => {
-    const made = button(say(`explorer_${name}`), () => field.set(target()));
-    field.watch(() => {
-      made.ariaDisabled = String(target() === field.get());
-    });
-    return made;
-  });
-  return block("player", ...buttons);
 }

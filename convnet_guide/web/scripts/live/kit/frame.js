@@ -1,4 +1,4 @@
-// What every explorer has: a state that redraws it, a title, a reset and an announced result.
+// What each live view has: a state that redraws it, a title, a reset and an announced result.
 
 import { button, element, say } from "../../site.js";
 
@@ -95,19 +95,6 @@ export class Explorer {
     root.classList.add("live");
   }
 }
-
-/**
- * One item of a list that is itself a field.
- * @template Value
- * @param {Field<Value[]>} list
- * @param {number} index
- * @returns {Field<Value>}
- */
-export const item = (list, index) => ({
-  get: () => list.get()[index],
-  set: (value) => list.set(list.get().map((old, at) => (at === index ? value : old))),
-  watch: list.watch,
-});
 
 /** @type {(className: string, ...children: (Node | string)[]) => HTMLElement} */
 export const block = (className, ...children) => element("div", { class: className }, ...children);

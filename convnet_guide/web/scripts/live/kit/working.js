@@ -1,7 +1,7 @@
 // Numbers and lines of working, written as the lessons write them.
 
 import { element } from "../../site.js";
-import { area, intersection, reaches } from "../arithmetic/boxes.js";
+import { reaches } from "../arithmetic/boxes.js";
 import { block } from "./frame.js";
 
 /**
@@ -36,15 +36,6 @@ export const equals = (value) =>
 export function against(value, threshold) {
   const shown = digits(value, digits(value) === digits(threshold) ? 6 : 3);
   return [shown, reaches(value, threshold) ? "≥" : "<", digits(threshold)].join("\u00a0");
-}
-
-/**
- * Shared area over covered area, with the areas filled in.
- * @type {(a: number[], b: number[]) => string}
- */
-export function iouFraction(a, b) {
-  const [shared, first, second] = [intersection(a, b), area(a), area(b)].map((x) => digits(x));
-  return `${shared} / (${first} + ${second} − ${shared})`;
 }
 
 /**
