@@ -22,7 +22,7 @@ from .shapes import (
     transposed_output_size,
     window_count,
 )
-from .suppression import Step, nms, nms_trace
+from .suppression import Decision, nms, nms_trace
 from .yolo import (
     Encoding,
     best_anchor,
@@ -37,9 +37,9 @@ from .yolo import (
 
 __all__ = [
     "Box",
+    "Decision",
     "Detection",
     "Encoding",
-    "Step",
     "Truth",
     "area",
     "average_precision",

@@ -19,7 +19,7 @@ Labels = Sequence[Hashable] | NDArray[Any]
 
 
 @dataclass(frozen=True)
-class Step:
+class Decision:
     """One decision about the box at `index`.
 
     "discard" is for a low score and "keep" for the best box left. Each other box left
@@ -59,7 +59,7 @@ def nms_trace(
     *,
     score_threshold: float,
     iou_threshold: float,
-) -> list[Step]:
+) -> list[Decision]:
     """Every step of NMS: the discards, then each class in order of first appearance."""
     same_length(boxes=boxes, scores=scores, labels=labels)
     corners = [as_box(box) for box in boxes]
@@ -68,7 +68,7 @@ def nms_trace(
     iou_threshold = fraction("iou_threshold", iou_threshold)
 
     confident = [reaches(score, score_threshold) for score in scores]
-    steps = [Step("discard", i) for i in range(len(boxes)) if not confident[i]]
+    steps = [Decision("discard", i) for i in range(len(boxes)) if not confident[i]]
     ranking = sorted(range(len(boxes)), key=lambda i: -scores[i])
     for label in dict.fromkeys(labels):
         queue = [i for i in ranking if confident[i] and labels[i] == label]
@@ -80,16 +80,16 @@ def suppress_one_class(
     boxes: list[Box],
     queue: list[int],
     iou_threshold: float,
-) -> Iterator[Step]:
+) -> Iterator[Decision]:
     """Keep the head of the queue, remove what overlaps it, and repeat."""
     while queue:
         best, *others = queue
-        yield Step("keep", best)
+        yield Decision("keep", best)
         queue = []
         for other in others:
             overlap = iou(boxes[best], boxes[other])
             if overlap > 0 and reaches(overlap, iou_threshold):
-                yield Step("suppress", other, best, overlap)
+                yield Decision("suppress", other, best, overlap)
             else:
-                yield Step("spare", other, best, overlap)
+                yield Decision("spare", other, best, overlap)
                 queue.append(other)

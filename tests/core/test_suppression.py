@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from snippets import core
-from snippets.core import Step
+from snippets.core import Decision
 
 A, B, C = (0, 0, 10, 10), (3, 0, 13, 10), (6, 0, 16, 10)
 
@@ -18,13 +18,13 @@ def test_slide_44_step_by_step():
     scores = [0.7, 0.9, 0.8, 0.8, 0.9, 0.2]
     labels = ["car", "car", "car", "sign", "sign", "pedestrian"]
     assert core.nms_trace(boxes, scores, labels, score_threshold=0.7, iou_threshold=0.5) == [
-        Step("discard", 5),
-        Step("keep", 1),
-        Step("suppress", 2, kept=1, iou=80 / 120),
-        Step("suppress", 0, kept=1, iou=90 / 110),
-        Step("keep", 4),
-        Step("spare", 3, kept=4, iou=0),
-        Step("keep", 3),
+        Decision("discard", 5),
+        Decision("keep", 1),
+        Decision("suppress", 2, kept=1, iou=80 / 120),
+        Decision("suppress", 0, kept=1, iou=90 / 110),
+        Decision("keep", 4),
+        Decision("spare", 3, kept=4, iou=0),
+        Decision("keep", 3),
     ]
     assert nms(boxes, scores, labels, score=0.7) == [1, 4, 3]
 

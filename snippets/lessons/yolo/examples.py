@@ -111,7 +111,7 @@ def kept_by_tensorflow(indices: list[int], least_overlap: float) -> list[int]:
     return [indices[i] for i in chosen.numpy()]
 
 
-def reason(step: core.Step) -> object:
+def reason(step: core.Decision) -> object:
     if step.action == "discard":
         return f"{SCORES[step.index]} < {CONFIDENCE}"
     if step.kept is None or step.iou is None:
