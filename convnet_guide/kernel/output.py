@@ -29,7 +29,7 @@ class Output(io.TextIOBase):
 
 @contextmanager
 def printing_to(output: Output) -> Iterator[None]:
-    with redirect_stdout(output), redirect_stderr(output):  # type: ignore[type-var]
+    with redirect_stdout(output), redirect_stderr(output):
         yield
 
 

@@ -1,5 +1,6 @@
 """npm and pip, each told exactly what to fetch."""
 
+import logging
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from convnet_guide.runtimes.cache import Unavailable, cached
 
+log = logging.getLogger(__name__)
 WEB = Path(__file__).parents[1] / "web"
 LOCK = WEB / "package-lock.json"
 
@@ -37,6 +39,8 @@ def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> None:
     found = shutil.which(program)
     if not found:
         raise Unavailable(f"{program} was not found (install Node.js 20 or later)")
+    name = arguments[1] if arguments[0] == "-m" else Path(program).name
+    log.info(f"Setting up what runs in the page, this once: {name}")
     done = subprocess.run(
         [found, *arguments],
         cwd=cwd,
@@ -45,7 +49,6 @@ def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> None:
         errors="replace",
     )
     if done.returncode:
-        name = arguments[1] if arguments[0] == "-m" else Path(program).name
         errors = [line.strip() for line in done.stderr.splitlines() if "error" in line.lower()]
         said = errors[0][:200] if errors else f"status {done.returncode}"
         raise Unavailable(f"{name} failed, perhaps for want of a network ({said})")

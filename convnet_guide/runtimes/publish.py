@@ -31,8 +31,8 @@ def fetch() -> Fetched:
             causes[runtime.name] = str(cause)
     if not causes:
         return Fetched(folders, "")
-    cause = next(iter(causes.values()))
-    return Fetched(folders, f"What runs in the page ({', '.join(causes)}) is missing: {cause}.")
+    first = next(iter(causes.values()))
+    return Fetched(folders, f"What runs in the page ({', '.join(causes)}) is missing: {first}.")
 
 
 def publish(folders: dict[str, Path], site: Path) -> None:

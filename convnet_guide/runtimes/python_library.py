@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 UNUSED = re.compile(
-    r"(_pyrepl|xmlrpc|wsgiref|dbm|bin|pdb|bdb|mailbox|imaplib|smtplib|ftplib|poplib|optparse)\b"
+    r"_pyrepl/(?!__init__|pager)"
+    r"|(xmlrpc|wsgiref|dbm|bin|pdb|bdb|mailbox|imaplib|smtplib|ftplib|poplib|optparse)\b"
     r"|encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp437|cp874|idna|\w*unicode_escape)"
     r"|packaging/(?!__init__|version|_structures)"
     r"|keras/src/(backend/(jax|openvino|tensorflow|torch)|testing)/"

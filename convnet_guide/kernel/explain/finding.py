@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import keras
+from keras.src.backend.numpy.trainer import Trainer
 from keras.src.ops.operation_utils import get_source_inputs
 from keras.src.utils import file_utils
 
@@ -23,17 +24,22 @@ def models_in(program: Program, code: str) -> dict[str, keras.Model]:
     """A line that builds is never passed over, or part of a model would pass for the whole."""
     cell = program.prepare(code, [])
     builders, skipped, last = set(BUILDERS), [], None
+    lost: set[str] = set()
     try:
-        with silence(), _without_pretrained_weights():
+        with silence(), _without_weights() as trained:
             for statement in cell.statements:
                 if _calls(statement, builders) and _is_definition(statement):
                     builders |= statement.binds
                 try:
                     value = program.execute(cell, statement)
-                except (NotHere, ImportError, NameError, OSError):
-                    if _calls(statement, builders):
+                except (NotHere, ImportError, NameError, OSError) as error:
+                    if not trained and _may_build(statement, error, program.names, builders, lost):
                         raise
                     skipped.append(str(statement.node.lineno))
+                    lost |= statement.binds
+                    for name in statement.binds - statement.reads:
+                        program.names.pop(name, None)
+                    last = trained.pop() if trained else last
                 else:
                     bound = [program.names.get(name) for name in statement.binds]
                     last = next((v for v in (value, *bound) if _is_end(v)), last)
@@ -42,6 +48,21 @@ def models_in(program: Program, code: str) -> dict[str, keras.Model]:
         if skipped:
             program.note("skipped", ", ".join(skipped))
     return dict(list(models.items())[-MOST_MODELS:]) or refuse("no_model")
+
+
+def _may_build(
+    statement: Statement,
+    error: BaseException,
+    names: dict[str, Any],
+    builders: set[str],
+    lost: set[str],
+) -> bool:
+    """It makes a layer, works on a tensor, or hands a model to a function not in the paste."""
+    unknown = {error.name or ""} - lost if isinstance(error, NameError) else set()
+    values = [names.get(name) for name in statement.reads]
+    has_tensor = any(isinstance(value, keras.KerasTensor) for value in values)
+    has_model = any(isinstance(value, keras.Model) for value in values)
+    return has_tensor or _calls(statement, builders) or (has_model and _calls(statement, unknown))
 
 
 def _is_definition(statement: Statement) -> bool:
@@ -82,16 +103,21 @@ def _needs_nothing(function: Any) -> bool:
 
 
 @contextmanager
-def _without_pretrained_weights() -> Iterator[None]:
-    """Their values change no shape and no count."""
-    refusals = file_utils.get_file, keras.Model.load_weights
+def _without_weights() -> Iterator[list[keras.Model]]:
+    """Their values change no shape. Gives the models that reach `fit`, which must be whole."""
+    refusals = file_utils.get_file, keras.Model.load_weights, Trainer.fit
+    trained: list[keras.Model] = []
 
     def get_file(*arguments: Any, **options: Any) -> Any:
         is_weights = options.get("cache_subdir") == "models"
         return "" if is_weights else refusals[0](*arguments, **options)
 
-    file_utils.get_file, keras.Model.load_weights = get_file, lambda *_, **__: None
+    def fit(model: keras.Model, *_: Any, **__: Any) -> None:
+        trained.append(model)
+        refuse("training")
+
+    file_utils.get_file, keras.Model.load_weights, Trainer.fit = get_file, lambda *_, **__: 0, fit
     try:
-        yield
+        yield trained
     finally:
-        file_utils.get_file, keras.Model.load_weights = refusals
+        file_utils.get_file, keras.Model.load_weights, Trainer.fit = refusals

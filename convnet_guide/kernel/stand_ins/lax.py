@@ -63,7 +63,7 @@ def conv_general_dilated(
     padded = _padded(images, reach, strides, padding, 0)
     result = None
     for cell, part in _shifted(padded, window, strides, rhs_dilation):
-        weights = kernel[..., *cell].reshape(groups, filters // groups, depth)
+        weights = _at(kernel, cell).reshape(groups, filters // groups, depth)
         pixels = part.reshape(groups, depth, math.prod(part.shape[1:]))
         product = np.einsum("gfc,gcp->gfp", weights, pixels)
         result = product if result is None else np.add(result, product, out=result)
@@ -91,7 +91,7 @@ def conv_transpose(
     sides = [(side - 1) * step + 1 for side, step in zip(lhs.shape, steps, strict=True)]
     spread = np.zeros(sides, lhs.dtype)
     spread[tuple(slice(None, None, step) for step in steps)] = lhs
-    turned = np.flip(rhs, rhs_spec[2:]).swapaxes(*rhs_spec[:2])
+    turned = np.flip(rhs, tuple(rhs_spec[2:])).swapaxes(*rhs_spec[:2])
     options: dict[str, Any] = {"rhs_dilation": rhs_dilation, "dimension_numbers": dimension_numbers}
     return conv_general_dilated(spread, turned, [1] * len(strides), padding, **options)
 
@@ -126,4 +126,9 @@ def _shifted(
     for cell in np.ndindex(*window):
         places = zip(cell, counts, strides, gaps, strict=True)
         slices = (slice(i * gap, i * gap + count * step, step) for i, count, step, gap in places)
-        yield cell, array[..., *slices]
+        yield cell, _at(array, slices)
+
+
+def _at(array: Array, last_axes: Any) -> Array:
+    index: Any = (..., *last_axes)
+    return array[index]

@@ -31,7 +31,7 @@ def patch() -> None:
     _make_weights_when_read()
 
 
-def _replace(function: Any, replacement: Callable[..., Any]) -> None:
+def _replace(function: Callable[..., Any], replacement: Callable[..., Any]) -> None:
     """Keras exports a function from several modules."""
     for name, module in list(sys.modules.items()):
         if name.startswith("keras") and vars(module).get(function.__name__) is function:

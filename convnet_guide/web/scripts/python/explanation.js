@@ -10,8 +10,9 @@ import { graphOf, grouped, hueOf } from "./graph.js";
 /** @param {(number | null)[]} shape */
 const asKerasPrints = (shape) => `(${shape.map((side) => side ?? "None").join(", ")})`;
 
-/** @param {string} label @param {string} rule @param {string} steps */
+/** @param {string} label @param {string} rule @param {string} steps @returns {HTMLElement[]} */
 function line(label, rule, steps) {
+  if (/^\w+$/.test(rule)) return line(label, "", `${rule} = ${steps}`);
   const worked = element("dd", {}, rule && element("span", { class: "rule" }, rule), steps);
   return [element("dt", {}, label), worked];
 }

@@ -67,7 +67,7 @@ function block(row, at, { x, y }) {
       .map((side) => side ?? "?")
       .join("×"),
   );
-  const count = row.counted ? ` · ${grouped(row.counted)}` : "";
+  const count = row.counted ? ` | ${grouped(row.counted)}` : "";
   const title = `${at + 1}. ${row.type.replace("Normalization", "Norm").replace("Pooling", "Pool")}`;
   const detail = cut(sides.join(", "), 23 - count.length) + count;
   return drawn(
