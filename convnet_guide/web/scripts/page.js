@@ -37,7 +37,14 @@ offer({
 });
 for (const name of ["model", "grad-cam", "iou", "ap", "windows", "nms", "yolo-target"]) {
   const words = ["explorers", `explorer-${name}`];
-  offer({ on: `[data-explorer="${name}"]`, script: () => `explorers/${name}`, words });
+  // A lesson's explorer waits its turn, unless the address holds a problem or the page is for them.
+  const waitsUntilNear = !location.search && !document.querySelector("[data-example]");
+  offer({
+    on: `[data-explorer="${name}"]`,
+    script: () => `explorers/${name}`,
+    words,
+    waitsUntilNear,
+  });
 }
 offer({
   on: "[data-explorer=photo], [data-explorer=digits]",

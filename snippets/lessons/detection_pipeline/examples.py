@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import tensorflow as tf
 
-from snippets import core
+from snippets import core, explorers
+from snippets.record import Data
 from snippets.record import Claim, Code, Page, Step, Table, Values, n
 
 from .listings import Found, area, found, iou, nms
@@ -32,6 +33,13 @@ def tensorflow_keeps(boxes: Sequence[Found], confidence: float = 0.0) -> list[st
     scores = [each.score for each in boxes]
     indices = tf.image.non_max_suppression(corners, scores, len(boxes), OVERLAP, confidence)
     return [boxes[index].name for index in indices.numpy()]
+
+
+def to_solve(
+    boxes: Sequence[Found], confidence: float = CONFIDENCE, overlap: float = OVERLAP
+) -> Data:
+    _, labels, scores, corners = zip(*boxes, strict=True)
+    return explorers.nms(corners, scores, labels, score_threshold=confidence, iou_threshold=overlap)
 
 
 def listed(names: Iterable[str]) -> Code:
@@ -79,6 +87,7 @@ def by_hand(confidence: float = CONFIDENCE, overlap: float = OVERLAP) -> Values:
         "kept": listed(kept),
         "counts": {"before": len(found), "after": len(kept)},
         "overlap_decides": Claim(B.score > C.score and B.name not in kept and C.name in kept),
+        "nms-explorer": explorers.opening(to_solve(found, confidence, overlap)),
     }
 
 

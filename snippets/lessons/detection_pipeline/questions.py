@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from snippets.core import intersection
 from snippets.record import Blank, Claim, Code, Page, Values, rounded
 
+from .examples import to_solve
 from .examples import CONFIDENCE, OVERLAP, iou_step, listed, scores_of, survivors, tensorflow_keeps
 from .listings import Found, area, iou
 
@@ -32,6 +33,7 @@ def chain(
         ),
         "no_filter": listed(survivors(boxes)),
         "reversed": listed(each.name for each in confident if iou(p.box, each.box) >= OVERLAP),
+        "solve": to_solve(boxes),
     }
 
 
@@ -53,6 +55,7 @@ def two_classes(
         ),
         "one_class": len(tensorflow_keeps(pets, CONFIDENCE)),
         "filter_only": sum(each.score >= CONFIDENCE for each in pets),
+        "solve": to_solve(pets),
     }
 
 
@@ -90,4 +93,5 @@ def from_areas(
         "own_area": dividing_by(lambda other: area(other.box)),
         "counted_twice": dividing_by(lambda other: area(p.box) + area(other.box)),
         "no_filter": listed(survivors(boxes)),
+        "solve": to_solve(boxes),
     }

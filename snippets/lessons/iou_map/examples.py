@@ -236,6 +236,7 @@ def other_forms_of_ap() -> Values:
         "levels.hundred_and_one": RECALL_LEVELS["101-point"][[0, 1, -1]],
         "unsmoothed": np.sum(widths * precision),
         "sklearn": rounded(average_precision_score(MARKS, [d.score for d in DETECTIONS]), 2),
+        "eleven.solve": explorers.ap((MARKS, objects), form="11-point"),
     }
 
 
@@ -286,6 +287,7 @@ def mean_and_speed(aps: Sequence[float] = (0.8, 0.6, 0.7), seconds: float = 0.04
             "best": best,
         },
         "speed": {"seconds": seconds, "fps": Step(1 / n(seconds))},
+        "mean.solve": explorers.mean_ap(aps),
     }
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from skimage.draw import polygon2mask
 from skimage.measure import label as number_regions
 
+from snippets import explorers
 from snippets.core import Box, target_vector, to_centre
 from snippets.drawing.street import Street, outlines
 from snippets.record import Claim, Page, Step, Table, Values, n, percent, total
@@ -87,6 +88,9 @@ def centred_object(
             "one_hot": vector[5:],
             "target": vector,
         },
+        "centred.solve": explorers.yolo_target(
+            [1], [1], classes=classes, objects=[(label + 1, *box)]
+        ),
     }
 
 
@@ -106,7 +110,10 @@ def corners_to_target(box: Box = CAR, image: Sequence[int] = IMAGE) -> Values:
             "height": box_height,
             "swapped": {"width": steps["bh"].value * width, "height": steps["bw"].value * height},
             "from_corner": (box.x1 / width, box.y1 / height),
-        }
+        },
+        "car.solve": explorers.yolo_target(
+            image, [1], classes=len(names), objects=[(names.index("car") + 1, *box)]
+        ),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from snippets import explorers
 from snippets.core import Box, target_vector
 from snippets.record import Page, Values
 
@@ -36,6 +37,9 @@ def write_the_target(side: int = 100, box: Box = Box(10, 20, 30, 80)) -> Values:
         "width_first": [pc, bx, by, bw, bh, *one_hot],
         "corner": [pc, box.x1 / side, box.y1 / side, bh, bw, *one_hot],
         "two_corners": [pc, *(corner / side for corner in box), *one_hot],
+        "solve": explorers.yolo_target(
+            [side], [1], classes=len(names), objects=[(label + 1, *box)]
+        ),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from snippets import core
+from snippets import core, explorers
 from snippets.record import Claim, Page, Step, Values, n, percent, plain, sqrt
 from snippets.record.common import side_step
 
@@ -53,6 +53,7 @@ def windows_over(width: int, height: int, side: int, stride: int) -> Values:
         "columns": columns,
         "rows": rows,
         "count": Step(columns * rows),
+        "solve": explorers.sliding_windows((width, height), (side, stride)),
     }
 
 
@@ -76,6 +77,7 @@ def square_image(side: int = listings.side, stride: int = listings.stride) -> Va
             "count": finer,
             "nearly_four_times": Claim(3.5 < finer / count.value < 4),
         },
+        "count.solve": explorers.sliding_windows([size], (side, stride)),
     }
 
 

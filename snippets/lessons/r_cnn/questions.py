@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snippets import core
+from snippets import core, explorers
 from snippets.record import Page, Step, Values, n
 from snippets.record.common import side_step
 
@@ -23,6 +23,7 @@ def count_windows(size: int = 224, side: int = 64, stride: int = 16) -> Values:
         "one_short": (positions.value - 1) ** 2,
         "one_row": positions.value,
         "no_window": (size // stride) ** 2,
+        "solve": explorers.sliding_windows([size], (side, stride)),
     }
 
 

@@ -134,6 +134,9 @@ def small_grid(size: int = STREET_SIZE, side: int = STREET_GRID) -> Values:
             "values": Step(n(side) * side * length),
         },
         "car": {"centre": (x, y), **locate(x, y, side, size)},
+        "car.solve": explorers.yolo_target(
+            [size], [side], classes=len(STREET), objects=[(1, *STREET["car"])]
+        ),
     }
 
 
@@ -154,7 +157,8 @@ def output_size() -> Values:
             "boxes": boxes,
             "shape": answer.shape,
             "input": SIZE,
-        }
+        },
+        "big.solve": explorers.yolo_target([SIZE], [S], classes=K, boxes=B),
     }
 
 
@@ -179,7 +183,18 @@ def two_anchors(shapes: Shapes = SHAPES, priors: Shapes = PRIORS, side: int = 19
             "apart": (side, side, len(priors), length),
             "joined": (side, side, len(priors) * length.value),
             "values": values(side, len(priors), len(STREET)),
-        }
+        },
+        "anchors.solve": explorers.yolo_target(
+            [side * STRIDE],
+            [side],
+            classes=len(STREET),
+            anchors=priors.values(),
+            objects=[
+                (list(STREET).index(name) + 1, *[side * STRIDE / 2] * 2, *shape)
+                for name, shape in shapes.items()
+            ],
+            form="centre",
+        ),
     }
 
 

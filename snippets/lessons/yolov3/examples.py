@@ -8,8 +8,10 @@ import numpy as np
 from keras import Input
 from keras.layers import Conv2D, UpSampling2D, concatenate
 
+from snippets import explorers
 from snippets.core import best_anchor, receptive_field, to_centre
 from snippets.models.yolov3 import ANCHORS, entries, kind
+from snippets.record import Data
 from snippets.record import (
     Claim,
     Code,
@@ -72,6 +74,11 @@ def grids(size: int) -> dict[str, Step]:
     }
 
 
+def to_solve(size: int, classes: int = CLASSES) -> Data:
+    sides = ([size // stride] for stride in STRIDES)
+    return explorers.yolo_target([size], *sides, classes=classes, boxes=PER_CELL)
+
+
 def channels(anchors: int, classes: int) -> Step:
     return Step(n(anchors, "B") * (5 + n(classes, "K")), name=r"\text{channels}")
 
@@ -125,6 +132,7 @@ def three_scales(size: int = SIZE, classes: int = CLASSES) -> Values:
             "all_anchors": all_cells.value * len(ALL_ANCHORS),
             "all_channels": channels(len(ALL_ANCHORS), classes).value,
         },
+        "boxes.solve": to_solve(size, classes),
     }
 
 

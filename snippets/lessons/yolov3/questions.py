@@ -2,6 +2,7 @@
 
 from snippets.record import Blank, Page, Step, Values, total
 
+from .examples import SIZE, to_solve
 from .examples import ALL_ANCHORS, CLASSES, PER_CELL, SIDES, STRIDES, channels, grids
 
 page = Page()
@@ -23,6 +24,7 @@ def larger_input(size: int = 608) -> Values:
         "strides": STRIDES,
         "times_anchors": [side.value * PER_CELL for side in grids(size).values()],
         "boxes": box_count(size),
+        "solve": to_solve(size),
     }
 
 
@@ -60,6 +62,7 @@ def smaller_input(size: int = 320) -> Values:
         "cells": count.value / PER_CELL,
         "all_anchors": count.value / PER_CELL * len(ALL_ANCHORS),
         "one_grid": grids(size)["coarse"].value ** 2 * PER_CELL,
+        "solve": to_solve(size),
     }
 
 
@@ -73,4 +76,5 @@ def own_classes(classes: int = 4) -> Values:
         "coarse": (*COARSE, depth),
         "recalled": (*FINE, channels(PER_CELL, CLASSES)),
         "one_anchor": (*FINE, channels(1, classes)),
+        "solve": to_solve(SIZE, classes),
     }

@@ -48,7 +48,7 @@ function graph({ stem, branches, join, tail, outputs, sources }) {
       shapes.push(
         rectangle(
           [x - width / 2, top, x + width / 2, bottom],
-          `${layer.params ? "blue" : "grey"} tinted rounded`,
+          `${layer.params ? "blue" : "grey"} tinted`,
         ),
       );
       for (const [row, line] of lines.entries()) {
