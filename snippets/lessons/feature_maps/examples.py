@@ -3,6 +3,7 @@
 import numpy as np
 from keras.layers import Conv2D, Dense, MaxPooling2D
 
+from snippets import explorers
 from snippets.core import scale_to_unit
 from snippets.live.photo import SIDE, activations, maps_view
 from snippets.models.photos import PHOTOS, photo, square
@@ -64,6 +65,9 @@ def counted() -> Values:
         "output": output,
         "total": everything,
         "dense_share": percent(hidden.value / everything.value),
+        "total.solve": explorers.model(
+            CONVS[0].input.shape[1:], explorers.layer_rows(model.layers)
+        ),
     }
 
 

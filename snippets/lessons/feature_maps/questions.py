@@ -3,6 +3,7 @@
 from keras import Input, Sequential
 from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D
 
+from snippets import explorers
 from snippets.record import Blank, Page, Step, Values
 from snippets.record.common import conv_step, dense_step, side_step
 
@@ -32,6 +33,10 @@ def second_conv_maps(
         "no_pooling": (side_step(first["side"], kernel),) * 2 + (late,),
         "same_padding": (size // pool,) * 2 + (late,),
         "multiplied": (after, after, early * late),
+        "solve": explorers.model(
+            (size, size, RGB),
+            [explorers.conv(early, kernel), explorers.pool(pool), explorers.conv(late, kernel)],
+        ),
     }
 
 
@@ -46,6 +51,7 @@ def inner_conv_params(
         "right": conv_step(kernel, channels, filters),
         "rgb": conv_step(kernel, RGB, filters),
         "no_biases": kernel**2 * channels * filters,
+        "solve": explorers.model((size, size, channels), [explorers.conv(filters, kernel)]),
     }
 
 
@@ -101,4 +107,5 @@ def maps_to_dense(
         "rounded_up": reading(-(-second["side"].value // pool)),
         "same_padding": reading(size // pool // pool),
         "one_map": reading(second["halved"].value, maps=1),
+        "solve": explorers.model((size, size, RGB), explorers.layer_rows(built.layers)),
     }

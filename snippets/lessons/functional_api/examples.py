@@ -5,6 +5,7 @@ import warnings
 from keras import Input
 from keras.layers import Conv2D, Dense, add
 
+from snippets import explorers
 from snippets.record import Claim, Code, Page, Step, Values, total
 from snippets.record.common import dense_step, raised_by
 
@@ -52,6 +53,7 @@ def classifier() -> Values:
         "params": dict(zip(("first", "second", "last"), counts, strict=True)),
         "second_reads_fewer": Claim(FIRST.units < FEATURES),
         "total": everything,
+        "classifier.solve": explorers.model([FEATURES], explorers.layer_rows(DENSES)),
     }
 
 
@@ -69,6 +71,9 @@ def dense_residual_block() -> Values:
         "skip.second": second,
         "skip.total": everything,
         "skip.error": Code(raised_by(lambda: add([start, inner]))),
+        "skip.solve": explorers.model(
+            [width], [], map(explorers.dense, (units, width)), join="add"
+        ),
     }
 
 

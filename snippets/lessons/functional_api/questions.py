@@ -4,6 +4,7 @@ import numpy as np
 from keras import Input, Model
 from keras.layers import Dense, add, concatenate
 
+from snippets import explorers
 from snippets.record import Blank, Page, Step, Values, total
 from snippets.record.common import dense_step, raised_by
 
@@ -39,6 +40,7 @@ def dense_stack_params(features: int = 20, hidden: int = 16, classes: int = 4) -
         "no_biases": features * hidden + hidden * classes,
         "one_bias": (features * hidden + 1) + (hidden * classes + 1),
         "from_input": first.value + dense_step(features, classes).value,
+        "solve": explorers.model([features], map(explorers.dense, (hidden, classes))),
     }
 
 
@@ -99,4 +101,11 @@ def residual_dense_params(features: int = 12, hidden: int = 20, classes: int = 3
         "concatenated": first.value + second.value + dense_step(2 * features, classes).value,
         "same_units": first.value + widened.value,
         "block_only": first.value + second.value,
+        "solve": explorers.model(
+            [features],
+            [],
+            map(explorers.dense, (hidden, features)),
+            join="add",
+            tail=[explorers.dense(classes)],
+        ),
     }

@@ -6,6 +6,8 @@ import numpy as np
 from keras import Input, Model
 from keras.layers import Dense, concatenate
 
+from snippets import explorers
+from snippets.record import Data
 from snippets.record import Claim, Code, Page, Step, Values, n, total
 from snippets.record.common import dense_step, raised_by
 
@@ -25,6 +27,11 @@ def counted(wide: int, deep: int, units: int) -> dict[str, Step]:
     last = dense_step(joined, 1)
     everything = Step(first + second + last)
     return {"first": first, "second": second, "joined": joined, "last": last, "total": everything}
+
+
+def to_solve(wide: int, deep: int, units: int) -> Data:
+    path = [explorers.dense(units)] * 2
+    return explorers.model([wide], [], path, own_inputs={2: [deep]}, tail=[explorers.dense(1)])
 
 
 def built(wide: int, deep: int, units: int) -> Model:
@@ -51,6 +58,7 @@ def one_input() -> Values:
     return {
         "features": FEATURES,
         "units": UNITS,
+        "one.solve": to_solve(FEATURES, FEATURES, UNITS),
         "hidden_layers": denses - 1,
         "one": working,
         "bracketed": Code(bracketed),
@@ -67,6 +75,7 @@ def two_inputs() -> Values:
         "deep": {"width": DEEP, "first": DEEP_COLUMNS[0], "last": DEEP_COLUMNS[-1]},
         "overlap": Claim(DEEP_COLUMNS[0] in WIDE_COLUMNS),
         "two": after,
+        "two.solve": to_solve(WIDE, DEEP, UNITS),
         "saving.total": Step(before["total"] - after["total"]),
         "saving.first": before["first"].value - after["first"].value,
         "saving.last": before["last"].value - after["last"].value,

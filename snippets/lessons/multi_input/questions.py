@@ -5,6 +5,7 @@ import numpy as np
 from snippets.record import Blank, Code, Page, Step, Values, n
 from snippets.record.common import raised_by
 
+from .examples import to_solve
 from .examples import DEEP, WIDE, built, counted
 from .listings import X_A, X_B, model, y
 
@@ -25,6 +26,7 @@ def wide_deep_params(wide: int = 4, deep: int = 10, units: int = 20) -> Values:
         "no_wide": counted(0, deep, units)["total"].value,
         "swapped": counted(deep, wide, units)["total"].value,
         "one_hidden": working["first"].value + working["last"].value,
+        "solve": to_solve(wide, deep, units),
     }
 
 
@@ -102,4 +104,5 @@ def slices_to_params(features: int = 9, stop: int = 3, start: int = 2, units: in
         "all_features": counted(features, features, units)["total"].value,
         "no_overlap": counted(wide, features - wide, units)["total"].value,
         "stop_included": counted(wide + 1, deep, units)["total"].value,
+        "solve": to_solve(wide, deep, units),
     }

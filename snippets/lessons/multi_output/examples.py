@@ -10,6 +10,7 @@ import tensorflow as tf
 from keras import Input, Model
 from keras.layers import Dense, MaxPooling2D
 
+from snippets import explorers
 from snippets.record import Claim, Code, Page, Step, Values, mean, n, percent, rounded, total
 from snippets.record.common import dense_step, raised_by
 
@@ -59,6 +60,7 @@ def trained_copy(inputs: list[np.ndarray], **settings: Any) -> tuple[float, bool
 @page.example
 def parameters() -> Values:
     counts = {name: dense_step(*model.get_layer(name).kernel.shape) for name in listings.names}
+    *deep, main, aux = explorers.layer_rows(map(model.get_layer, listings.names))
     everything = Step(total(counts.values()))
     assert everything.value == model.count_params()
     return {
@@ -67,6 +69,14 @@ def parameters() -> Values:
         "units": listings.hidden2.shape,
         "params": counts,
         "total": everything,
+        "params.solve": explorers.model(
+            listings.input_A.shape[1:],
+            [],
+            deep,
+            own_inputs={2: listings.input_B.shape[1:]},
+            tail=[main],
+            outputs=[(2, [aux])],
+        ),
     }
 
 

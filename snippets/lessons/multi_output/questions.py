@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from snippets import explorers
 from snippets.record import Blank, Code, Page, Step, Values, mean, n, rounded
 from snippets.record.common import dense_step
 
@@ -47,6 +48,7 @@ def aux_params(wide: int = 4, units: int = 24) -> Values:
         "right": dense_step(units, 1),
         "no_bias": units,
         "from_join": dense_step(wide + units, 1).value,
+        "solve": explorers.model([units], [explorers.dense(1)]),
     }
 
 

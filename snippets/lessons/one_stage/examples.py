@@ -120,6 +120,7 @@ def dense_as_convolution(size: int = SMALL_IMAGE) -> Values:
         "scores": scores,
         # A later Dense layer reads one position, so its kernel is that position.
         "pointwise": hidden[:2],
+        "third.solve": explorers.model((size, size, COLOURS), explorers.layer_rows(FULL)),
     }
 
 
@@ -180,7 +181,8 @@ def full_network(cells: int = grid.shape[1], medium: int = MEDIUM_IMAGE) -> Valu
             "medium": (medium, medium),
             "medium_grid": conv_net(blank).shape[1:3],
             "refused": Code(raised_by(lambda: dense_net(blank))),
-        }
+        },
+        "full.solve": explorers.network_windows([large.value], explorers.layer_rows(FULL)),
     }
 
 
