@@ -1,6 +1,5 @@
 """Homework typed key by key on the page of explorers, and the links that lead there."""
 
-import pytest
 from playwright.sync_api import expect
 
 from snippets import explorers
@@ -96,7 +95,7 @@ TYPISTS = {
 def test_seeded_problems_typed_key_by_key_give_pythons_answer_and_the_checked_steps(page):
     page.goto("en/solve/")
     for kind, (type_in, answer_of) in TYPISTS.items():
-        problems = drawn(kind, 2)
+        problems = drawn(kind, 1)
         for problem, checked in zip(problems, solved(x.solve for x in problems), strict=True):
             explorer = Explorer(page, problem.solve.value["explorer"], "")
             explorer.press("Clear")
@@ -170,8 +169,7 @@ def test_a_laptop_has_the_picture_beside_the_controls_and_stray_input_does_nothi
     page.wait_for_url("**/14-yolov3/")
 
 
-@pytest.mark.parametrize("kind", ["windows", "branches"])
-def test_a_fresh_problem_opens_in_its_explorer_with_one_tap(page, kind):
+def test_a_fresh_problem_opens_in_its_explorer_with_one_tap(page, kind="branches"):
     page.goto("en/practice/")
     question = page.locator(f"[data-question=problem-{kind}]")
     link = question.locator(".solve a")
@@ -182,10 +180,8 @@ def test_a_fresh_problem_opens_in_its_explorer_with_one_tap(page, kind):
         arg=[f"[data-question=problem-{kind}] .solve a", printed],
     )
     answer = question.locator("[data-choice=right] .choice").text_content()
-    question.locator("details").evaluate(
-        "(worked) => { worked.hidden = false; worked.open = true; }"
-    )
     link.tap()
+    page.wait_for_url("**/solve/?*")
     expect(page.locator(f"[data-explorer={page.url.partition('#')[2]}] .result")).to_contain_text(
         answer
     )

@@ -70,6 +70,9 @@ function offerMore(printed) {
   const status = element("span", { class: "aside", role: "status" });
   let [shown, isLoading] = [printed, false];
 
+  /** Here the link to the explorer needn't wait inside the worked answer, as it does in an exam. */
+  const bringOutLink = () => shown.append(...all(shown, ".solve"));
+
   async function renew() {
     if (isLoading) return;
     isLoading = true;
@@ -79,6 +82,7 @@ function offerMore(printed) {
       makeAnswerable(question);
       shown.replaceWith(question);
       shown = question;
+      bringOutLink();
       question.tabIndex = -1;
       question.focus({ preventScroll: true });
       question.previousElementSibling?.scrollIntoView();
@@ -88,6 +92,7 @@ function offerMore(printed) {
     isLoading = false;
   }
 
+  bringOutLink();
   printed.after(element("p", {}, button(say("new_problem"), renew), " ", status));
 }
 
