@@ -22,7 +22,7 @@ const MOST_LISTED = 12;
 const SURE = 0.5;
 
 /** @param {number} value */
-const short = (value) => digits(value, 2);
+const short = (value) => value.toFixed(2).replace("-", "−");
 /** @param {Seen} seen */
 const placeFor = ({ grid, stride }) => placing([0, 0], WIDTH / grid / stride);
 /** @param {Seen} seen */
@@ -35,12 +35,24 @@ const cellBox = (seen, { row, column }) =>
 export const bestOf = (predictions) => predictions.reduce((a, b) => (b.score > a.score ? b : a));
 
 /**
- * A box, with a tag that stays inside the picture.
- * @type {(seen: Seen, box: number[], style: string, tag?: string, isBelow?: boolean) => SVGElement[]}
+ * A line is the topmost box, and those whose centres lie above its lower edge.
+ * @type {(boxes: Prediction[]) => Prediction[]}
  */
-function framed(seen, box, style, tag = "", isBelow = false) {
+function inReadingOrder(boxes) {
+  if (!boxes.length) return [];
+  const edge = Math.min(...boxes.map(({ box }) => box[3]));
+  const first = boxes.filter(({ centred }) => centred[1] <= edge);
+  const rest = boxes.filter(({ centred }) => centred[1] > edge);
+  return [...first.sort((a, b) => a.centred[0] - b.centred[0]), ...inReadingOrder(rest)];
+}
+
+/**
+ * A box, with a tag that stays inside the picture.
+ * @type {(seen: Seen, box: number[], style: string, tag?: string, isLow?: boolean) => SVGElement[]}
+ */
+function framed(seen, box, style, tag = "", isLow = false) {
   const [x1, y1, x2, y2] = placeFor(seen)(box);
-  const at = [clamp(x1, 2, WIDTH - 8 * tag.length), clamp(isBelow ? y2 + 9 : y1 - 9, 9, WIDTH - 9)];
+  const at = [clamp(x1, 2, WIDTH - 8 * tag.length), clamp(isLow ? y2 - 9 : y1 - 9, 9, WIDTH - 9)];
   const hue = style.split(" ")[0];
   return [
     rectangle([x1, y1, x2, y2], style),
@@ -70,7 +82,7 @@ function objectness(seen) {
     const box = cellBox(seen, cell);
     const glow = rectangle(box, "glow");
     glow.style.fillOpacity = String(0.5 * cell.objectness);
-    const style = cell.objectness >= 0.05 ? "start halo tag" : "start grey";
+    const style = cell.objectness >= 0.05 ? "start halo tag" : "start halo grey";
     return [glow, text([box[0] + 3, box[1] + 9], short(cell.objectness), style)];
   });
   const sure = cells.filter((cell) => cell.objectness >= SURE).length;
@@ -178,7 +190,7 @@ function suppressed(seen) {
       ? say("digits_kept")
       : say("digits_suppressed", { by: letter(by), comparison: against(iou, seen.overlap) }),
   ]);
-  const inOrder = kept.slice(0, MOST_LISTED).sort((a, b) => a.centred[0] - b.centred[0]);
+  const inOrder = inReadingOrder(kept.slice(0, MOST_LISTED));
   const read =
     inOrder.map(({ label }) => label).join(", ") + (kept.length > MOST_LISTED ? ", …" : "");
   const facts = { read, kept: kept.length, passed: passed.length };

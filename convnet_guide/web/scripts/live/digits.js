@@ -8,7 +8,7 @@ import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { bestOf, STEPS } from "./digit-steps.js";
 import { choice, slider, stepper } from "./kit/controls.js";
-import { block, Explorer, givenTo } from "./kit/frame.js";
+import { block, Explorer, givenTo, hint } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { keepingUp } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";
@@ -231,6 +231,7 @@ export function start(root) {
     slotControls,
     ...sliders,
     working,
+    hint(say("digits_credit")),
   );
   launcher.offer();
 }
