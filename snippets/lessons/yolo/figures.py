@@ -36,6 +36,7 @@ from snippets.drawing.style import (
 from snippets.record import dims, rounded
 from snippets.record import Page
 from snippets.drawing.plain_photo import plain_photo
+from snippets.live.digits import opening
 from snippets.models.photos import photo
 from .examples import (
     ALL_ANCHORS,
@@ -150,3 +151,12 @@ page["anchors.picture"] = two_anchors({**SHAPES}, {**PRIORS}, len(STREET))
 page["nms.picture"] = before_and_after([(LABELS[i], BOXES[i]) for i in KEPT], BOXES, TAGS, KEPT)
 page["astronaut"] = plain_photo(photo("astronaut"))
 page["object.picture"] = encoded_object(to_corners(OBJECT), ALL_ANCHORS[CODE.anchor], CODE, STRIDE)
+
+
+@page.example
+def live_digits(
+    labels: tuple[int, ...] = (4, 2, 7, 2, 3, 8, 3, 5, 1, 9, 0, 9, 6, 1, 6, 8),
+    heights: tuple[int, ...] = (18, 14, 20, 16),
+    places: tuple[tuple[int, int], ...] = ((5, 6), (28, 5), (29, 23), (5, 27)),
+) -> dict[str, object]:
+    return opening(labels, heights, places)
