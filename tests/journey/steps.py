@@ -3,7 +3,11 @@
 The file's name keeps it out of `make test`, which needs only Chromium.
 """
 
+from PIL import Image
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
+
+from snippets.models.photos import photo
 
 LESSON = "03-shared-layers/"
 
@@ -65,6 +69,34 @@ def test_runs_keras_edits_it_and_stops_a_loop(reader):
     reader.find(f"{listing} [data-output]", "looping")
     reader.tap(f"{listing} [data-action=stop]")
     reader.find(f"{listing}[data-state=failed] [data-output]", "Stopped")
+
+
+def test_runs_resnet_on_a_turned_photo_and_carries_it(reader, tmp_path):
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    Image.fromarray(photo("astronaut")).rotate(90).save(
+        tmp_path / "me.jpg", exif=turned, quality=98
+    )
+    reader.open("en/07-grad-cam/")
+    reader.scroll_to("[data-explorer=photo]")
+    reader.find("[data-explorer=photo] .launcher button", "Pick")
+    (file,) = reader.all("[data-explorer=photo] [type=file]")
+    reader.script("arguments[0].hidden = false", file)  # a driver can't work the system's picker
+    file.send_keys(str(tmp_path / "me.jpg"))
+    reader.find("[data-explorer=photo] .result", "football helmet", seconds=120)
+    reader.open("05-feature-maps/")
+    reader.scroll_to("[data-explorer=photo]")
+    reader.find("[data-explorer=photo][data-state=live] .summary", "81%", seconds=120)
+
+
+def test_draws_a_digit_for_the_detector(reader):
+    reader.open("en/13-yolo/")
+    reader.scroll_to("[data-explorer=digits]")
+    reader.tap("[data-explorer=digits] button", "Draw your own")
+    reader.find("[data-explorer=digits] .brush", seconds=120)
+    pen = ActionChains(reader.driver, 20).move_to_element(reader.scroll_to(".brush"))
+    pen.click_and_hold().move_by_offset(70, 0).move_by_offset(-45, 110).release().perform()
+    reader.find("[data-explorer=digits] .result", "it reads 7.")
 
 
 def test_reviews_the_miss(reader):
