@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from convnet_guide.source.outline import CALLOUT
 
 ANCHOR = re.compile(r' *\{#([\w-]+)(?: data-slides="([\d ]+)")?\}$')
 FOLDED_CALLOUT, FOLDED_SECTION = "slip", "deeper"
+WIDE_SCREEN = "(min-width: 45em) and (min-height: 30em)"  # as in guide.css; no phone, either way up
 
 
 def raw(html: str) -> Token:
@@ -57,8 +59,10 @@ def size_picture(image: Token, file: PurePosixPath, context: Context) -> None:
     """A drawn figure's size is recorded, so its room is kept while it loads lazily."""
     if width := image.attrs.get("width"):
         image.attrs["style"] = f"width: {width}{'px' * str(width).isdigit()}"
-    if size := context.results.entries(file.parent.name).get(file.stem, {}).get("size"):
+    entry = context.results.entries(file.parent.name).get(file.stem, {})
+    if size := entry.get("size"):
         image.attrs |= {"width": size[0], "height": size[1], "loading": "lazy"}
+        image.meta = {"shape": size[0] / size[1], "large": entry.get("large")}
     else:
         image.attrJoin("class", "own")
 
@@ -74,7 +78,7 @@ def reshaped(tokens: list[Token], context: Context) -> Iterator[Token]:
         elif token.type == "blockquote_close":
             yield raw(closings.pop())
         elif token.type == "paragraph_open" and is_figure(tokens[at + 1]):
-            yield from figure(tokens[at + 1].children or [])
+            yield from figure(tokens[at + 1].children or [], context)
             taken = 3
         elif token.type == "table_open":  # it scrolls by itself, and the keyboard can reach it
             yield raw('<div class="scrolls" tabindex="0"><table class="data">\n')
@@ -96,12 +100,25 @@ def is_figure(paragraph: Token) -> bool:
     return [child.type for child in (paragraph.children or [])[:1]] == ["image"]
 
 
-def figure(children: list[Token]) -> list[Token]:
+def figure(children: list[Token], context: Context) -> list[Token]:
     """A paragraph that opens with an image is a figure, and the rest of it is the caption."""
     image, *rest = children
     caption = rest[1:] if rest and rest[0].type == "softbreak" else rest
     below = [raw("<figcaption>"), inline(caption), raw("</figcaption>")] if caption else []
-    return [raw("<figure>"), inline([image]), *below, raw("</figure>\n")]
+    return [raw("<figure>"), *enlargeable(image, context), *below, raw("</figure>\n")]
+
+
+def enlargeable(image: Token, context: Context) -> list[Token]:
+    """The picture links to its largest file, so it can be enlarged with scripts off too."""
+    file, picture = str(image.attrs["src"]), [inline([image])]
+    if large := image.meta.get("large"):
+        file = f"{file.rpartition('/')[0]}/{large}"
+        source = f'<picture><source media="{WIDE_SCREEN}" srcset="{escape(file)}">'
+        picture = [raw(source), *picture, raw("</picture>")]
+    style = f' style="--shape:{image.meta["shape"]:.2f}"' if "shape" in image.meta else ""
+    title = context.words("site")["enlarge"]
+    link = f'<a class="enlarge" href="{escape(file)}" title="{title}"{style}>'
+    return [raw(link), *picture, raw("</a>")]
 
 
 def callout(tokens: list[Token], context: Context) -> tuple[list[Token], str, int]:

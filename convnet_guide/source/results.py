@@ -29,6 +29,11 @@ def seal(entry: Entry) -> str:
     return digest(entry.get("output", "").encode())
 
 
+def figure_files(entry: Entry) -> list[str]:
+    """The names of the files that an entry's figure is in, if it has one."""
+    return [name for name in (entry.get("figure"), entry.get("large")) if name]
+
+
 class Results:
     """What the scripts recorded, and whether it still stands. Nothing is run."""
 
@@ -88,8 +93,8 @@ class Results:
         for key, entry in recorded["entries"].items():
             if "varies" in entry and entry["varies"] != seal(entry):
                 return f"'{key}' in {script.results} is not what this script printed"
-            if "figure" in entry:
-                file = self.project.root / page.figures / entry["figure"]
-                if not file.is_file() or digest(file.read_bytes()) != entry["file"]:
-                    return f"{page.figures}/{entry['figure']} is not the file that this script drew"
+            if names := [f"{page.figures}/{name}" for name in figure_files(entry)]:
+                files = [self.project.root / name for name in names if self.project.has(name)]
+                if digest(b"".join(file.read_bytes() for file in files)) != entry["file"]:
+                    return f"{' or '.join(names)} is not the file that this script drew"
         return None

@@ -187,12 +187,15 @@ def add_figure(run: Run, key: str, figure: Any) -> None:
     from snippets.drawing.export import export, fingerprint
     from snippets.drawing.style import WIDTH
 
-    suffix, contents = export(figure)
+    files = {key + suffix: contents for suffix, contents in export(figure).items()}
+    usual, *larger = files
     height = round(WIDTH * figure.get_figheight() / figure.get_figwidth())
-    run.files[key + suffix] = contents
+    run.files |= files
     run.entries[key] = {
-        "figure": key + suffix,
+        "figure": usual,
         "size": [WIDTH, height],
-        "file": digest(contents),
+        "file": digest(b"".join(files.values())),
         **fingerprint(figure),
     }
+    if larger:
+        run.entries[key]["large"] = larger[0]

@@ -3,7 +3,7 @@
 import time
 
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName, Project
-from convnet_guide.source.results import Entry, Results, dumps
+from convnet_guide.source.results import Entry, Results, dumps, figure_files
 from convnet_guide.source.script import Script, place_of
 from convnet_guide.verify.binding import bind, mend
 from convnet_guide.verify.runner import Run, run_script
@@ -58,6 +58,6 @@ def record(results: Results, page: PageName, script: Script, code: str, run: Run
     for name, contents in run.files.items():
         project.write(f"{page.figures}/{name}", contents)
     for entry in results.recorded(page)["entries"].values():
-        if "figure" in entry and entry["figure"] not in run.files:
-            (project.root / page.figures / entry["figure"]).unlink(missing_ok=True)
+        for name in set(figure_files(entry)) - run.files.keys():
+            (project.root / page.figures / name).unlink(missing_ok=True)
     project.write(script.results, dumps(code, run.entries))

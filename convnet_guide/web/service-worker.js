@@ -38,7 +38,10 @@ async function respond(event) {
   const { origin, pathname, search } = new URL(request.url);
   const key = origin + pathname.replace(/index\.html$/, "");
   const isPage = request.mode === "navigate";
-  const saved = await caches.match(key, { cacheName, ignoreVary: true });
+  // The copy is saved with each photo in its smaller size, which stands in for the larger.
+  const saved =
+    (await caches.match(key, { cacheName, ignoreVary: true })) ??
+    (await caches.match(key.replace(/\.large\.webp$/, ".webp"), { cacheName, ignoreVary: true }));
   if (!saved) {
     const lacksSlash = isPage && (await caches.match(`${key}/`, { cacheName, ignoreVary: true }));
     return lacksSlash ? Response.redirect(`${key}/${search}`) : refreshed(request, key);

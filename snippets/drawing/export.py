@@ -1,4 +1,4 @@
-"""Turn a figure into a file, and into the few numbers by which tests tell that it changed."""
+"""Turn a figure into files, and into the few numbers by which tests tell that it changed."""
 
 import io
 import zlib
@@ -15,27 +15,43 @@ from PIL import Image
 from snippets.drawing.style import WIDTH
 from snippets.record.format import Entry
 
-PHOTO_BYTES = 60_000
-PHOTO_WIDTH = 2 * WIDTH
+PHOTO_WIDTH, PHOTO_BYTES = 2 * WIDTH, 60_000
+LARGE_WIDTH, LARGE_BYTES = 4 * WIDTH, 200_000  # which a phone loads only to enlarge a figure
+SMALLEST_PHOTO_SIDE = 200
 SUMMARY_LENGTH = 6
 
 
-def export(figure: Figure) -> tuple[str, bytes]:
-    """The file's suffix and contents: WebP if the figure holds pixels, and otherwise SVG."""
+def export(figure: Figure) -> dict[str, bytes]:
+    """Each file by its suffix: WebP in two sizes if the figure holds pixels, and otherwise SVG."""
+    if images := figure.findobj(AxesImage):
+        usual = webp(figure, PHOTO_WIDTH, PHOTO_BYTES)
+        for image in filter(is_photo, images):
+            image.set_interpolation("lanczos")  # matplotlib would enlarge its pixels to squares
+        return {".webp": usual, ".large.webp": webp(figure, LARGE_WIDTH, LARGE_BYTES)}
     file = io.BytesIO()
-    if not figure.findobj(AxesImage):
-        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "guide"}):
-            unstamped = dict.fromkeys(["Date", "Creator", "Format", "Type"])
-            figure.savefig(file, format="svg", metadata=unstamped, transparent=True)
-        return ".svg", file.getvalue()
-    figure.savefig(file, format="png", dpi=PHOTO_WIDTH / figure.get_figwidth(), facecolor="white")
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "guide"}):
+        unstamped = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        figure.savefig(file, format="svg", metadata=unstamped, transparent=True)
+    return {".svg": file.getvalue()}
+
+
+def is_photo(image: AxesImage) -> bool:
+    """Not a feature map or a filter, whose cells are the point."""
+    shape = np.asarray(image.get_array()).shape
+    is_unset = image.get_interpolation() == matplotlib.rcParams["image.interpolation"]
+    return is_unset and shape[2:] == (3,) and min(shape[:2]) >= SMALLEST_PHOTO_SIDE
+
+
+def webp(figure: Figure, width: int, most_bytes: int) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=width / figure.get_figwidth(), facecolor="white")
     pixels = Image.open(file).convert("RGB")
     for quality in range(85, 0, -10):
         file = io.BytesIO()
         pixels.save(file, "webp", quality=quality)
-        if file.tell() <= PHOTO_BYTES:
+        if file.tell() <= most_bytes:
             break
-    return ".webp", file.getvalue()
+    return file.getvalue()
 
 
 def fingerprint(figure: Figure) -> Entry:

@@ -34,8 +34,10 @@ class Entry(TypedDict, total=False):
     """For a training run, a hash of the output as it was printed."""
 
     figure: str
+    large: str
+    """A photo's file for wide screens, for enlarging and for print."""
     file: str
-    """A hash of the figure's file."""
+    """A hash of the figure's files."""
     size: list[int]
     words: str
     marks: list[float]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from convnet_guide.source.numerals import values_in
 from convnet_guide.source.project import Fault, PageName
-from convnet_guide.source.results import Results
+from convnet_guide.source.results import Results, figure_files
 from convnet_guide.source.script import PAGE_FOLDERS
 
 COMMENT = re.compile(r'(?:^|\s)# .*|""".*')
@@ -42,7 +42,7 @@ def orphaned_files(results: Results) -> list[str]:
         if script := results.script(page):
             entries = results.recorded(page)["entries"].values()
             made.add(script.results)
-            made |= {f"{page.figures}/{e['figure']}" for e in entries if "figure" in e}
+            made |= {f"{page.figures}/{name}" for entry in entries for name in figure_files(entry)}
     patterns = [
         f"snippets/{f}/{name}" for f in PAGE_FOLDERS for name in ("*.json", "*/results.json")
     ]
