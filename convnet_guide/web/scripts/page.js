@@ -22,6 +22,16 @@ addEventListener("beforeprint", () => {
   for (const image of document.images) image.loading = "eager";
 });
 
+// Without this, or if it can't be loaded, a figure's link opens its file.
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a.enlarge");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  import("./enlarge.js")
+    .then(({ enlarge }) => enlarge(link))
+    .catch(() => location.assign(link.href));
+});
+
 watchFolds();
 guardShortcuts();
 watchSearchBox();
