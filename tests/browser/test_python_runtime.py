@@ -1,0 +1,193 @@
+"""The browser's Python against the recorded results, and against Keras on TensorFlow."""
+
+import contextlib
+import io
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from convnet_guide.kernel.errors import ADVICE
+from convnet_guide.render.running import exercise_module
+from tests.browser.running import ask
+
+SEEDED_LAYERS = (Path(__file__).parent / "seeded_layers.py").read_text("utf-8")
+SMALL = "from keras import Input, Model, Sequential\nfrom keras.layers import *\n"
+SMALL += "import numpy as np\nx = Input((8, 8, 1))\nm = Model(x, Dense(1)(Flatten()(x)))\n"
+
+
+@pytest.fixture(scope="module")
+def python(browser, base):
+    page = browser.new_page()
+    page.goto(f"{base}en/about/")
+    yield lambda code, task="run", **request: ask(page, base, code, task, **request)
+    page.close()
+
+
+def built_pages(site):
+    return [file.read_text("utf-8") for file in sorted(site.glob("en/**/index.html"))]
+
+
+def test_every_listing_with_a_run_button_prints_what_was_recorded(python, site, results):
+    names = re.findall(r'data-run data-code="([^"]+)"', "".join(built_pages(site)))
+    listings = json.loads((site / "assets/python.json").read_text("utf-8"))["listings"]
+    differing = {}
+    for page, region in (name.split("/") for name in names):
+        at = [name for name, _ in listings[page]].index(region)
+        earlier = [{"name": n, "code": code, "original": code} for n, code in listings[page][:at]]
+        answer = python(listings[page][at][1], earlier=earlier)
+        answer["printed"] = "\n".join(map(str.rstrip, answer["printed"].strip("\n").split("\n")))
+        recorded = results.entries(page).get(f"{region}.output", {}).get("output", "")
+        if answer != {"printed": recorded, "notes": {}}:
+            differing[page, region] = answer
+    assert not differing
+    assert len(set(names)) >= 65
+
+
+def test_every_solution_passes_and_every_starter_fails(python, results):
+    kinds = {}
+    for page in results.pages.values():
+        module = exercise_module(results, page)
+        for id, entry in results.entries(page.key).items():
+            if isinstance(data := entry.get("data"), dict) and "starter" in data:
+                codes = data["solution"], data["starter"]
+                answers = [python(code, "mark", module=module, exercise=id) for code in codes]
+                kinds[id] = [answer.get("verdict", {}).get("kind", answer) for answer in answers]
+    assert kinds == {id: ["passed", "nothing"] for id in kinds}
+    assert len(kinds) >= 15
+
+
+def test_seeded_layers_compute_what_they_do_on_tensorflow(python):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(SEEDED_LAYERS, {"__name__": "__main__"})
+    answer = python(SEEDED_LAYERS)
+    assert "error" not in answer
+    theirs, ours = (text.splitlines() for text in (printed.getvalue(), answer["printed"]))
+    assert len(ours) == len(theirs) > 100
+    for their, our in zip(map(json.loads, theirs), map(json.loads, ours), strict=True):
+        assert our[:2] == their[:2]
+        np.testing.assert_allclose(our[2], their[2], rtol=2e-3, atol=2e-3, err_msg=our[0])
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("m.compile('sgd', 'mse'); m.fit(np.zeros((1, 8, 8, 1)), np.zeros(1))", "training"),
+        ("try: m.fit(0)\nexcept Exception: print('trained')", "training"),
+        ("import tensorflow as tf\nwith tf.GradientTape(): pass", "tape"),
+        ("import tensorflow as tf\ntf.reduce_mean([1])", "tensorflow"),
+        ("from keras.applications import MobileNet\nMobileNet()", "weights"),
+        ("from tensorflow.keras.datasets import mnist\nmnist.load_data()", "data"),
+        ("from tensorflow.keras.models import load_model\nload_model('cats.h5')", "files"),
+        ("import matplotlib.pyplot as plt", "plot"),
+        ("import scipy", "package"),
+        ("RandomRotation(0.2)(np.ones((1, 4, 4, 1)), training=True)", "package"),
+        ("from keras import ops\nops.fft((np.ones(4), np.ones(4)))", "package"),
+        ("name = input('Name? ')", "input"),
+    ],
+)
+def test_what_is_not_here_is_refused_by_name(python, code, reason):
+    answer = python(SMALL + code)
+    assert (answer["error"]["absent"]["reason"], answer["printed"]) == (reason, "")
+
+
+COMMON_ERRORS = {
+    "concatenate": "concatenate([x, Conv2D(1, 3)(x)])",
+    "add": "add([x, Conv2D(1, 3)(x)])",
+    "uncalled": "Dense(1)(Dense(2))",
+    "disconnected": "Model(Input((3,)), m.output)(np.ones((1, 3)))",
+    "input_count": "m([np.ones((1, 8, 8, 1))] * 2)",
+    "axes": "Conv2D(1, 3)(Flatten()(x))",
+    "batch": "m.predict(np.ones((8, 8, 1)), verbose=0)",
+    "shrunk": "Conv2D(1, 11)(x)",
+    "never_called": "Sequential([Input((2,)), Dense(1)]).input",
+    "per_output": (
+        "two = Model(x, [m.output, Dense(1)(m.output)]); "
+        "two.compile('sgd', 'mse', metrics=['mae']); "
+        "two.evaluate(np.ones((1, 8, 8, 1)), [np.ones(1)] * 2, verbose=0)"
+    ),
+}
+
+
+@pytest.mark.parametrize("key", ADVICE)
+def test_a_common_error_is_cut_to_its_line_and_leads_to_a_lesson(python, site, key):
+    error = python(SMALL + COMMON_ERRORS[key])["error"]
+    assert (error.get("advice"), error["line"], error["source"]) == (key, 6, COMMON_ERRORS[key])
+    assert re.match(r"\w+Error: ", error["message"])
+    assert "\x1b" not in error["message"]
+    page, anchor = error["link"].split("#")
+    assert f'id="{anchor}"' in (site / page / "index.html").read_text("utf-8")
+
+
+def test_code_as_a_slide_gives_it_runs_and_its_summary_fits_a_phone(python):
+    answer = python("""
+        !pip install pydot
+        from tensorflow import keras
+        import tensorflow.keras.layers as L
+        from tensorflow.keras.layers import Dense
+        from keras.utils import plot_model
+        input = Input(shape=[8])
+        deep = Dense(30, activation="relu")(L.Dense(30, activation="relu")(input))
+        model = keras.models.Model(inputs=[input], outputs=[Dense(1)(concatenate([input, deep]))])
+        plot_model(model)
+        model.summary()""")
+    assert answer["notes"].keys() == {"shell", "imported", "plot_model"}
+    assert re.search(r"\(None, 30\) +930\n", answer["printed"])
+    assert "Total params: 1,239" in answer["printed"]
+    assert max(map(len, answer["printed"].splitlines())) <= 34
+
+
+@pytest.mark.parametrize(
+    ("code", "limit"),
+    [
+        ("while True:\n  try: print('more')\n  except Exception: pass", "output"),
+        ("import numpy as np\nnp.ones((100_000, 100_000))", "memory"),
+        ("import numpy as np\nnp.ones((13_000, 13_000))", "memory"),
+        ("[0] * 10**10", "memory"),
+    ],
+)
+def test_a_limit_ends_the_run_and_the_next_works(python, code, limit):
+    answer = python(code)
+    assert answer["error"]["limit"] == limit
+    assert len(answer["printed"]) <= 20_000
+    assert python("6 * 7") == {"printed": "42\n", "notes": {}}
+
+
+def test_a_run_leaves_nothing_to_the_next(python):
+    python(SMALL + "secret = 1\nnp.set_printoptions(precision=1)")
+    assert python("secret")["error"]["message"].startswith("NameError")
+    assert (
+        python(SMALL + "print(m.layers[2].name, np.array([1.25]))")["printed"] == "dense [1.25]\n"
+    )
+
+
+SCRIPT = """
+import matplotlib.pyplot as plt
+from tensorflow.keras.applications import VGG16
+from tensorflow.keras.datasets import cifar10
+(images, labels), _ = cifar10.load_data()
+images = images / 255
+base = VGG16(weights="imagenet", include_top=False, input_shape=(32, 32, 3))
+base.trainable = False
+model = Sequential([base, Flatten(), Dense(10)])
+history = model.fit(images, labels)
+plt.plot(history.history["loss"])
+"""
+
+
+def test_a_whole_training_script_is_explained(python):
+    answer = python(SCRIPT, "explain")
+    (model,) = answer["models"]
+    assert (model["total"], model["trainable"]) == (14_719_818, 5130)
+    assert model["rows"][1]["inside"]["total"] == 14_714_688
+    assert answer["notes"]["skipped"] == "2, 5, 6, 10, 11"
+
+
+@pytest.mark.parametrize(
+    "line", ["model.add(Dense(labels.max()))", "add_head(model)", "x = base.output; x = plt.f(x)"]
+)
+def test_part_of_a_model_never_passes_for_the_whole(python, line):
+    answer = python(SCRIPT + line, "explain")
+    assert (answer["error"]["line"], "models" in answer) == (12, False)
