@@ -165,7 +165,11 @@ def model(
     tables |= {f"input{k}": [own] for k, own in own_inputs.items()}
     for k, (source, rows) in enumerate(outputs, 1):
         tables |= {f"from{k}": [[source]], f"output{k}": rows}
-    counts = {"branches": [[len(branches)]], "outputs": [[len(outputs)]], "join": [[join == "add"]]}
+    counts: dict[str, Rows] = {
+        "branches": [[len(branches)]],
+        "outputs": [[len(outputs)]],
+        "join": [[join == "add"]],
+    }
     return _problem("model", input=[shape], stem=stem, tail=tail, **counts, **tables)
 
 

@@ -14,7 +14,7 @@ def explorers(context: Context) -> Iterator[Insert]:
     """The first also links their styles, so that only a page with an explorer loads them."""
     styles = f'<link rel="stylesheet" href="{context.url("assets/styles/explorers.css")}">'
     for opening in openings(context.document):
-        data = context.results.entries(opening.page_key).get(opening.key, {}).get("data", {})
+        data: Any = context.results.entries(opening.page_key).get(opening.key, {}).get("data", {})
         attributes = f'data-explorer="{opening.name}"'
         if opening.page_key != context.page.key:  # the lesson's photo and presets stay with it
             data, attributes = {"problem": data.get("problem")}, f"{attributes} data-example"

@@ -15,6 +15,7 @@ from keras.layers import (
     ZeroPadding2D,
 )
 
+from snippets import explorers
 from snippets.core import receptive_field
 from snippets.record import (
     Claim,
@@ -101,7 +102,9 @@ def first_convolution() -> Values:
 
 @page.example
 def padded_and_strided() -> Values:
-    return {"drawn.side": checked_side(**PADDED)}
+    layer = explorers.conv(1, PADDED["kernel"], PADDED["stride"], PADDED["padding"])
+    problem = explorers.model((PADDED["size"], PADDED["size"], 1), [layer])
+    return {"drawn.side": checked_side(**PADDED), "drawn.solve": problem}
 
 
 @page.example
@@ -186,4 +189,5 @@ def small_cnn() -> Values:
         "dense_holds_most": Claim(share > 0.5),
         "untrained": sum(prod(weight.shape) for weight in model.non_trainable_weights),
         "held_out": len(listings.guesses),
+        "total.solve": explorers.model(model.input.shape[1:], explorers.layer_rows(layers)),
     }

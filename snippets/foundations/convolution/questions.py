@@ -6,6 +6,7 @@ import numpy as np
 from keras import Input
 from keras.layers import Flatten, GlobalAveragePooling2D
 
+from snippets import explorers
 from snippets.core import receptive_field
 from snippets.record import Page, Step, Values, floor, n, total
 from snippets.record.common import conv_step, dense_step
@@ -69,6 +70,7 @@ def pointwise_params(size: int = 14, channels: int = 256, filters: int = 32, k: 
         "no_biases": right.value - filters,
         "one_channel": conv_step(k, 1, filters).value,
         "every_position": right.value * size**2,
+        "solve": explorers.model((size, size, channels), [explorers.conv(filters, k)]),
     }
 
 
@@ -124,4 +126,13 @@ def small_cnn_total(
         "no_pooling": conv.value + dense_step(side.value**2 * filters, units).value,
         "same_padding": conv.value + dense_step((size // pool) ** 2 * filters, units).value,
         "one_channel": conv_step(k, 1, filters).value + dense.value,
+        "solve": explorers.model(
+            (size, size, channels),
+            [
+                explorers.conv(filters, k),
+                explorers.pool(pool),
+                explorers.FLATTEN,
+                explorers.dense(units),
+            ],
+        ),
     }

@@ -3,7 +3,7 @@
 import numpy as np
 from keras.layers import Conv2D
 
-from snippets import core
+from snippets import core, explorers
 from snippets.record import Claim, Page, Step, Table, Values, n, total
 
 from .listings import (
@@ -159,7 +159,10 @@ def encoded(box: tuple[int, int, int, int], size: int, side: int) -> Values:
 
 @page.example
 def encoding_the_car() -> Values:
-    return {"box": encoded(CAR_IN_PIXELS, IMAGE_SIDE, S)}
+    problem = explorers.yolo_target(
+        [IMAGE_SIDE], [S], classes=K, boxes=B, objects=[(1, *CAR_IN_PIXELS)]
+    )
+    return {"box": encoded(CAR_IN_PIXELS, IMAGE_SIDE, S), "box.solve": problem}
 
 
 @page.example

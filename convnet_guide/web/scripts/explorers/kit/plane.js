@@ -31,7 +31,7 @@ export class Plane {
       Math.max(high[0] - low[0], high[1] - low[1], 1e-9 * Math.max(...high.map(Math.abs))) || 1;
     this.room = [WIDTH - MARGIN[0] - 4, height - MARGIN[1] - 4];
     // The origin is shown unless the boxes would be lost far from it.
-    this.low = low.map((value) => (value >= 0 && value <= span ? 0 : value - span / 10));
+    this.low = low.map((value) => (value >= 0 && value <= span / 3 ? 0 : value - span / 10));
     this.scale = Math.min(
       ...this.room.map((side, axis) => side / (high[axis] - this.low[axis] + span / 6)),
     );
