@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 from tests.browser.exploring import LESSONS, Explorer
 
 SMALL_TARGETS = """(root) => [...root.querySelectorAll("button, input, select, summary")]
-  .filter((control) => control.offsetParent)
+  .filter((control) => control.checkVisibility())
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 40)
   .map((control) => control.outerHTML)"""
 SCROLL_TRAPS = """(root) => [...root.querySelectorAll(":not(.handle, [hidden])")]
   .filter((part) => getComputedStyle(part).touchAction === "none").length"""
 UNMARKED_FOCUS = """(root) => [...root.querySelectorAll("a, input, select, summary, button")]
-  .filter((control) => control.offsetParent)
+  .filter((control) => control.checkVisibility())
   .filter((control) => !control.disabled)
   .filter((control) => (control.focus(), getComputedStyle(control).outlineStyle === "none"))
   .map((control) => control.outerHTML)"""

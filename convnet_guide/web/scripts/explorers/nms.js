@@ -33,6 +33,7 @@ export function start(root) {
   const photo = photoIn(root);
   const stage = new Stage(say("nms_picture"), HEIGHT);
   let plane = new Plane([], HEIGHT);
+  let onPaper = "";
   view.watch((solved) => {
     const isPhoto = Boolean(
       solved && photoSize && !solved.form && view.holds("boxes", presets.detector),
@@ -47,22 +48,12 @@ export function start(root) {
         photo.picture([0, 0, WIDTH, WIDTH]),
         ...boxes(solved, placing([0, 0], WIDTH / photoSize)),
       ]);
-    const fitted = new Plane(solved.boxes, HEIGHT);
-    if (!stage.isHeld && !(isDrawn && plane.serves(plane, solved.boxes))) plane = fitted;
+    // The paper stays still under boxes that are drawn, and fits itself to those that are typed.
+    if (!stage.isHeld && String(solved.boxes) !== onPaper) plane = new Plane(solved.boxes, HEIGHT);
+    onPaper = String(solved.boxes);
     stage.draw([...plane.paper(), ...boxes(solved, plane.place)]);
   });
-  let isDrawn = false;
-  const pen = drawing(
-    view,
-    stage,
-    () => plane,
-    () => {
-      isDrawn = true;
-    },
-  );
-  view.form.rest.addEventListener("input", () => {
-    isDrawn = false;
-  });
+  const pen = drawing(view, stage, () => plane);
   const choices = view.presets((name) => say(`nms_${name}`));
   choices.append(pen);
   view.show({ picture: [stage.element, photo.credit], tools: [view.player(), choices] });
@@ -70,9 +61,9 @@ export function start(root) {
 
 /**
  * A button that makes the next drag on the picture draw a box. Until then, a finger scrolls.
- * @type {(view: Explorer<Solved>, stage: Stage, plane: () => Plane, onDraw: () => void) => HTMLElement}
+ * @type {(view: Explorer<Solved>, stage: Stage, plane: () => Plane) => HTMLElement}
  */
-function drawing(view, stage, plane, onDraw) {
+function drawing(view, stage, plane) {
   const paper = block("drawing");
   const arm = (/** @type {boolean} */ isArmed) => {
     paper.hidden = !isArmed;
@@ -103,7 +94,6 @@ function drawing(view, stage, plane, onDraw) {
   stage.onRelease = () => {
     if (drawnRow < 0) return;
     arm(false);
-    onDraw();
     view.change({});
     view.form.focus("boxes", drawnRow, 1);
   };

@@ -85,7 +85,6 @@ function read(reader) {
     title: say("yolo-target_objects"),
     rowName: numbered,
     list: { least: 0, most: MOST_OBJECTS, add: say("yolo-target_add_object") },
-    style: "numbered-boxes",
     isUpFront: true,
     arrange: ({ numbers }) => ({ 4: [null, ...numbers], 5: numbers })[numbers.length],
   });
