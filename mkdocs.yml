@@ -92,6 +92,7 @@ nav:
       - foundations/dense-prediction.md
       - foundations/yolov1.md
   - Reference:
+      - help.md
       - slides.md
       - glossary.md
       - sources.md

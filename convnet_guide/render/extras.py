@@ -11,7 +11,7 @@ from convnet_guide.render.exercises import marked_exercises
 from convnet_guide.render.pages import RenderedPage
 from convnet_guide.render.problems import FRESH, printed_problems, problem_set
 from convnet_guide.render.running import can_run, sources
-from convnet_guide.render.search_index import indexed_page, search_index
+from convnet_guide.render.search.index import search_files
 from convnet_guide.source.project import LANGUAGES, Project
 
 STAMP = ".convnet-guide-site"  # lists the files that the build wrote
@@ -27,8 +27,9 @@ def write_json(file: Path, value: Any) -> None:
 
 def write_language(site: Path, pages: list[RenderedPage]) -> None:
     context = pages[0].context
-    index = search_index([*map(indexed_page, pages)], context.glossary, context.home)
+    index, texts = search_files(pages)
     write_json(site / f"assets/search/{context.language}.json", index)
+    write_json(site / f"assets/search/{context.language}-text.json", texts)
     if can_run(context) and context.language == LANGUAGES[0]:
         write_json(site / "assets/python.json", sources(context.results))
     write_question_bank(site / "assets/questions", context.language, pages)

@@ -18,17 +18,24 @@ from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,
     FOLDERS,
+    HEADING_QUERIES,
     QUERIES,
     TIME_THE_WORKER,
-    ask_all,
+    ask_node,
+    open_search,
     read_queries,
-    share_within,
+    share_right,
 )
 
 ROOT = Path(__file__).parents[2]
 PAGES = Project(ROOT).pages()
 LESSONS = {page.key: page for page in PAGES if page.lesson}
 HELD_OUT = read_queries(Path(__file__).with_name("held-out.tsv"))
+BY_HEADING = {
+    "tuning": HEADING_QUERIES,
+    "held-out": read_queries(Path(__file__).with_name("held-out-headings.tsv")),
+}
+ORIGINALS = {page.key: page.path for page in PAGES}
 SLOW_BYTES_PER_SECOND, SLOW_LATENCY = 200_000, 0.15  # Lighthouse's "slow 4G"
 AUDITED = ("", "13-yolo/", "en/07-grad-cam/", "en/labs/digit-yolo/")
 AUDITS = 5  # one performance score is noisy
@@ -63,19 +70,39 @@ def build(folder, name):
     return {"Build": f"{time.perf_counter() - began:.1f} s"}
 
 
+def original_of(address):
+    """A copy in the large guide counts as the page that it was made from."""
+    path, mark, heading = address.partition("#")
+    key = PageName(Path(path).name).key
+    return ORIGINALS.get(key, path) + mark + heading
+
+
 def search(browser, server, label, queries):
     figures = {}
-    for language in FOLDERS:
+    for language, folder in FOLDERS.items():
+        rows = [row for row in queries if row["lang"] == language]
         with browser.new_context(**PHONE) as phone:
-            original = lambda name: LESSONS[PageName(name).key].lesson  # noqa: E731
-            answers = ask_all(phone.new_page(), server.url, language, queries, original)
-        times = sorted(milliseconds for _, milliseconds, _ in answers)
-        name = f"{len(answers)} {label} {language} queries"
+            page = phone.new_page()
+            open_search(page, server.url + folder)
+            answers = [page.evaluate(ASK, row["query"]) for row in rows]
+        times = sorted(milliseconds for milliseconds, _ in answers)
+        results = [[*map(original_of, links)] for _, links in answers]
+        name = f"{len(rows)} {label} {language} queries"
         figures[f"{name}: first, top three"] = (
-            f"{share_within(answers, 1):.0%}, {share_within(answers, 3):.0%}"
+            f"{share_right(rows, results):.0%}, {share_right(rows, results, within=3):.0%}"
         )
         figures[f"{name}: median, slowest"] = f"{statistics.median(times):.1f}, {times[-1]:.0f} ms"
     return figures
+
+
+def headings(site):
+    """The guide alone, since stock Material heads each result with its page and not a heading."""
+    for label, queries in BY_HEADING.items():
+        for language in FOLDERS:
+            rows = [row for row in queries if row["lang"] == language]
+            results = ask_node(site, language, [row["query"] for row in rows])
+            share = share_right(rows, results)
+            print(f"Right heading first, {len(rows)} {label} {language} queries: {share:.0%}")
 
 
 def weight(browser, server):
@@ -140,6 +167,7 @@ def main():
         for times, query_sets in ((1, {"tuning": QUERIES} | held_out), (10, held_out)):
             copy_of_guide(Path(temporary, str(times)), times)
             compare(browser, Path(temporary, str(times)), query_sets)
+        headings(Path(temporary, "1/guide"))
         with Server(Path(temporary, "1/guide")) as server:
             for path in AUDITED:
                 print(f"Lighthouse /{path}: {lighthouse(server.url + path, chromium(playwright))}")

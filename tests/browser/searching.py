@@ -1,8 +1,13 @@
-"""Type revision queries into the search box and score the results. The benchmark does so too."""
+"""Ask search revision queries, in Node or in the box, and score the results."""
 
 import csv
+import json
 import re
+import subprocess
+from functools import cache
 from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
 
 
 def read_queries(path):
@@ -10,7 +15,9 @@ def read_queries(path):
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
+# Ranking is tuned on these. One is labelled by lesson, and the other by heading.
 QUERIES = read_queries(Path(__file__).with_name("queries.tsv"))
+HEADING_QUERIES = read_queries(Path(__file__).with_name("headings.tsv"))
 FOLDERS = {"th": "", "en": "en/"}
 
 # Tells when the worker has answered, and how long it took.
@@ -48,22 +55,56 @@ def open_search(page, address):
     page.evaluate(ASK, "keras")
 
 
-def ask_all(page, base, language, queries=QUERIES, lesson_of=None):
-    """For each query: itself, the milliseconds it took, and the rank of a right lesson or None."""
-    open_search(page, base + FOLDERS[language])
-    lesson_of = lesson_of or (lambda name: int(name[:2]))
-    lesson = re.compile(re.escape(base + FOLDERS[language]) + r"(\d\d-[\w-]+)/")
-    answers = []
-    for row in queries:
-        if row["lang"] == language:
-            milliseconds, links = page.evaluate(ASK, row["query"])
-            right = {int(section) for section in row["sections"].split(",")}
-            found = [(m := lesson.match(link)) and lesson_of(m[1]) in right for link in links]
-            answers.append(
-                (row["query"], milliseconds, found.index(True) + 1 if any(found) else None)
-            )
-    return answers
+def ask_node(site, language, queries, method="search"):
+    """For each query, the address of the best heading of each page found, best page first."""
+    index = site / f"assets/search/{language}.json"
+    command = ["node", ROOT / "convnet_guide/web/tests/ask.js", index, method]
+    return json.loads(subprocess.check_output(command, input=json.dumps(queries).encode()))
 
 
-def share_within(answers, rank):
-    return sum(found is not None and found <= rank for _, _, found in answers) / len(answers)
+def label_of(address):
+    """As the query files write a heading: `7#steps` in a lesson, and `learning#adam` elsewhere."""
+    path, _, heading = address.partition("#")
+    return re.sub(r"^0?(\d+)-.*", r"\1", Path(path).stem) + f"#{heading}"
+
+
+@cache
+def help_links():
+    """The heading that each help entry closes by linking to."""
+    entries = (ROOT / "docs/en/help.md").read_text("utf-8").split("\n### ")[1:]
+    return {
+        "help#" + re.search(r"\{#(.+)\}", entry)[1]: label_of(re.findall(r"\]\((.+?)\)", entry)[-1])
+        for entry in entries
+    }
+
+
+def is_right(row, address):
+    """A help entry stands for the heading that it links to, except where a definition is asked."""
+    label = label_of(address)
+    if row.get("kind") != "definition":
+        label = help_links().get(label, label)
+    if "headings" in row:
+        return label in row["headings"].split()
+    return label.partition("#")[0] in row["sections"].split(",")
+
+
+def missed(rows, results, within=1):
+    return [
+        (row["query"], found[:within])
+        for row, found in zip(rows, results, strict=True)
+        if not any(is_right(row, address) for address in found[:within])
+    ]
+
+
+def share_right(rows, results, within=1):
+    return 1 - len(missed(rows, results, within)) / len(rows)
+
+
+def in_traceback(error):
+    """As a notebook shows it, with lines of code that hold other messages."""
+    frame = """/usr/lib/python3/dist-packages/keras/src/utils/traceback_utils.py in handler()
+    120             # To get the full stack trace, see page 3
+--> 122             raise ValueError("Inputs have incompatible shapes. Received shapes")
+"""
+    name = error.partition(":")[0]
+    return f"{'-' * 75}\n{name}      Traceback (most recent call last)\n{frame * 12}\n{error}"

@@ -1,65 +1,24 @@
-import json
+"""The search box. What it ranks first is in test_ranking.py."""
+
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
-from tests.browser.searching import ASK, FOLDERS, QUERIES, ask_all, open_search, share_within
-
-
-@pytest.mark.parametrize("language", FOLDERS)
-def test_revision_queries_find_the_lesson_that_teaches_them(page, base, language):
-    answers = ask_all(page, base, language)
-    missed = [(query, rank) for query, _, rank in answers if rank != 1]
-    assert share_within(answers, 1) >= 0.90, missed
-    assert share_within(answers, 3) >= 0.97, missed
-
-
-def test_thai_is_found_in_a_browser_with_no_dictionary_for_it(page, base):
-    def without_segmenter(route):
-        script = "delete Intl.Segmenter;" + route.fetch().text()
-        route.fulfill(body=script, content_type="text/javascript")
-
-    page.context.route("**/search/thai.js", without_segmenter)
-    answers = ask_all(page, base, "th", QUERIES[::3])
-    assert page.workers[0].evaluate("typeof Intl.Segmenter") == "undefined"
-    assert share_within(answers, 1) >= 0.80
-    assert share_within(answers, 3) >= 0.92
-
-
-@pytest.mark.parametrize(
-    ("forms", "place"),
-    [
-        (["415045", "415,045", "๔๑๕๐๔๕"], "03-shared-layers/#"),
-        (["4/28", "๔/๒๘"], "10-iou-map/#"),
-        (["gradcam", "Grad-CAM", "grad cam", "แกรดแคม"], "07-grad-cam/#"),
-        (["แองเคอร์", "แองเคอ", "แอนเคอร์", "แองเกอร์บ็อกซ์คืออะไร"], "13-yolo/#anchors"),
-        (["backpropagation", "แบ็คพรอพ"], "foundations/learning/#"),
-    ],
-)
-def test_every_way_of_typing_a_thing_lands_on_its_heading(page, base, forms, place):
-    open_search(page, base)
-    for form in forms:
-        assert page.evaluate(ASK, form)[1][0].startswith(base + place), form
+from tests.browser.searching import ASK, FOLDERS, in_traceback, open_search
 
 
 @pytest.mark.parametrize("language", FOLDERS)
 def test_results_stay_in_the_readers_language_with_readable_excerpts(page, base, language):
     open_search(page, base + FOLDERS[language])
+    expect(page.locator(".md-search-result__article mark").first).to_be_attached()
     for query in ("iou", "กรอบ", "parameter", "13x13x255"):
         links = page.evaluate(ASK, query)[1]
         assert links
         assert all(("/en/" in link) == (language == "en") and "#" in link for link in links)
         for excerpt in page.locator(".md-search-result__article p").all_text_contents():
             assert not re.search(r"\\[a-z]|\$|\{,\}|(^|[… ])[ะ-ฺ็-๎]|[เ-ไ] …$", excerpt), excerpt
-
-
-def test_index_holds_no_answers(site):
-    index = json.dumps(json.loads((site / "assets/search/en.json").read_text("utf-8")))
-    assert "41,344" in index
-    assert "1,568" not in index
-    assert "You left out the biases" not in index
 
 
 def test_pasted_query_is_found_by_touch_and_opened_by_keyboard(page, base, violations):
@@ -70,6 +29,24 @@ def test_pasted_query_is_found_by_touch_and_opened_by_keyboard(page, base, viola
     assert violations(page) == []
     page.keyboard.press("Enter")
     expect(page).to_have_url(f"{base}en/10-iou-map/#iou")
+
+
+def test_pasted_traceback_opens_its_help_entry(page, base):
+    page.goto("./")
+    page.tap(".md-header__button[for=__search]")
+    page.keyboard.insert_text(in_traceback("ValueError: No such layer: top_conv. Existing layers"))
+    page.locator(".md-search-result__link").first.tap()
+    expect(page).to_have_url(f"{base}help/#no-layer")
+
+
+def test_results_come_without_excerpts_and_gain_them_later(page, base):
+    page.context.route("**/*-text.json", lambda route: route.fulfill(body='{"cut off'))
+    open_search(page, base + "en/")
+    assert page.evaluate(ASK, "iou")[1][0].endswith("#iou")
+    expect(page.locator(".md-search-result__item mark")).to_have_count(0)
+    page.context.unroute("**/*-text.json")
+    page.evaluate(ASK, "anchor")
+    expect(page.locator(".md-search-result__item mark").first).to_be_attached()
 
 
 @pytest.mark.parametrize("query", ["pizza dough recipe", "สูตรต้มยำกุ้งน้ำข้น", "zzqqxx", "(.*)+["])
@@ -89,8 +66,8 @@ def test_query_is_only_text(page, base):
 def test_long_query_is_refused(page):
     page.goto("en/")
     page.tap(".md-header__button[for=__search]")
-    page.keyboard.insert_text("iou " * 5000)
-    expect(page.locator(".search-note")).to_contain_text("at most 200 characters")
+    page.keyboard.insert_text("iou " * 6000)
+    expect(page.locator(".search-note")).to_contain_text("at most 20,000 characters")
     expect(page.locator(".md-search-result__item")).to_have_count(0)
 
 

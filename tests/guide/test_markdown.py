@@ -6,7 +6,7 @@ import pytest
 
 from convnet_guide.render.context import Context
 from convnet_guide.render.pages import render_page
-from convnet_guide.render.search_index import indexed_page
+from convnet_guide.render.search.sections import sections_of
 from convnet_guide.source.project import PageName, Project
 from convnet_guide.source.results import Results
 
@@ -160,9 +160,9 @@ def test_words_after_a_worked_answer_lose_no_question(guide):
 
 def test_search_finds_folded_text_and_listings_but_no_answer(guide):
     typed(guide, "## More {#deeper}\n\n> [!slip] Oops\n> A $\\frac{a}{b}$.", [guide.english])
-    top, deeper, working = indexed_page(rendered(guide))["sections"]
-    assert "width * 30" in top["hidden"]
-    assert (deeper["id"], deeper["text"]) == ("deeper", "Oops A a/b.")
+    top, deeper, working = sections_of(rendered(guide))
+    assert "width * 30" in top.hidden
+    assert (deeper.id, deeper.text.strip()) == ("deeper", "Oops A a/b.")
     assert "Double it" not in str(working)
 
 

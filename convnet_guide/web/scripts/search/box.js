@@ -24,7 +24,7 @@ export function watchSearchBox() {
 
   function explain() {
     const reason = input.value.length > limit ? "search_too_long" : input.value && state;
-    note.textContent = reason ? say(reason, { limit }) : "";
+    note.textContent = reason ? say(reason, { limit: limit.toLocaleString("en") }) : "";
   }
 
   worker.onmessage = ({ data }) => {

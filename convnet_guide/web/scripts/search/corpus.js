@@ -1,107 +1,58 @@
-// One language's text, folded into a single string in which any word or phrase can be counted.
+// One language's index, as render/search/index.py wrote it.
 
-import { fold, THAI } from "./text.js";
-import { learnWords, thaiWords } from "./thai.js";
+import { folding } from "./text.js";
 
 /**
- * @typedef {{id: string, title: string, text: string, hidden: string, weight: number}} Section
- *   `hidden` is listings and maths: found, but never shown in an excerpt.
- * @typedef {{url: string, title: string, about: string, weight: number, sections: Section[]}} Page
+ * @typedef {[id: string, title: string, length: number, isDeeper: number, ...slides: number[]]} Row
+ * @typedef {{url: string, title: string, kind: string, sections: Row[]}} Page
  * @typedef {{names: string[], taught: string}} Concept
- * @typedef {{pages: Page[], glossary: Concept[]}} Index
- * @typedef {Map<number, number>} Counts occurrences by field, where field = 3 × section + part
+ * @typedef {{rules: import("./text.js").Rules, pages: Page[], glossary: Concept[],
+ *   errors: string[][], spellings: string[], words: string[], phrases: string[],
+ *   gaps: string[], levels: string[]}} Index
  */
 
-export const [TITLE, TEXT, HIDDEN, PARTS] = [0, 1, 2, 3];
-/** A Thai match that cuts across words, as รอบ does in กรอบ, is mostly an accident. */
-const ACROSS_WORDS = 0.15;
+/** @type {(letters: string, at: number) => number} */
+const numberAt = (letters, at) => letters.charCodeAt(at) - "#".charCodeAt(0);
 
 export class Corpus {
   /** @param {Index} index */
-  constructor({ pages, glossary }) {
-    this.sections = pages.flatMap((page) => page.sections.map((section) => ({ ...section, page })));
-    const fields = this.sections.flatMap(({ title, text, hidden, page, id }) => {
-      const about = id === page.sections[0].id ? page.about : "";
-      return [title, `${about} ${text}`, hidden].map((field) => ` ${fold(field)} \n`);
-    });
-    this.text = fields.join("");
-    this.lengths = this.sections.map((_, at) => fields[at * PARTS + TEXT].length);
-    let end = 0;
-    this.fieldEnds = fields.map(({ length }) => {
-      end += length;
-      return end;
-    });
-
-    learnWords(
-      this.text,
-      glossary.flatMap(({ names }) => names.map(fold)),
+  constructor(index) {
+    this.index = index;
+    this.text = folding(index.rules);
+    this.sections = index.pages.flatMap((page) =>
+      page.sections.map(([id, title, length, isDeeper, ...slides], place) => {
+        const address = `${page.url}#${id}`;
+        return { page, id, address, title, length, isDeeper, slides, isOpening: !place };
+      }),
     );
-    /** @type {Map<string, number[]>} Where each word occurs. */
-    this.vocabulary = new Map();
-    this.wordEdges = new Uint8Array(this.text.length + 1);
-    for (const { 0: run, index } of this.text.matchAll(/\S+/g)) {
-      let at = index;
-      this.wordEdges[at] = 1;
-      for (const word of THAI.test(run) ? thaiWords(run) : [run]) {
-        if (!this.vocabulary.get(word)?.push(at)) this.vocabulary.set(word, [at]);
-        at += word.length;
-        this.wordEdges[at] = 1;
-      }
-    }
-    /** @type {Map<string, Counts>} */
-    this.counted = new Map();
+    this.sectionAt = new Map(this.sections.map(({ address }, at) => [address, at]));
+    this.termAt = new Map([...index.words, ...index.phrases].map((term, at) => [term, at]));
   }
 
-  /** @param {string} phrase folded */
-  has(phrase) {
-    return this.count(phrase).size > 0;
+  /** @param {string} term folded */
+  has(term) {
+    return this.termAt.has(term);
   }
 
   /**
-   * Whether it occurs as whole words, and not only inside or across others.
-   * @param {string} phrase folded
+   * How many sections hold it.
+   * @param {string} term folded
    */
-  hasWhole(phrase) {
-    return this.places(phrase).some((at) => this.isWhole(at, phrase));
-  }
-
-  /** @param {string} phrase folded */
-  places(phrase) {
-    const [first] = phrase.split(" ");
-    if (!THAI.test(first)) {
-      return (this.vocabulary.get(first) ?? []).filter((at) => this.text.startsWith(phrase, at));
-    }
-    // Thai may be cut into words differently here and in the query, so it is matched as letters.
-    const found = [];
-    let at = this.text.indexOf(phrase);
-    for (; at >= 0; at = this.text.indexOf(phrase, at + 1)) found.push(at);
-    return found;
+  spread(term) {
+    return this.index.gaps[this.termAt.get(term) ?? -1]?.length ?? 0;
   }
 
   /**
-   * @param {number} at
-   * @param {string} phrase
+   * Those sections, each with a count in which an occurrence in plain text is one.
+   * @param {string} term folded
    */
-  isWhole(at, phrase) {
-    const isLongThai = phrase.length > 6 && THAI.test(phrase); // too long to be an accident
-    return isLongThai || this.wordEdges[at] + this.wordEdges[at + phrase.length] === 2;
-  }
-
-  /** @param {string} phrase folded */
-  count(phrase) {
-    const known = this.counted.get(phrase);
-    if (known) return known;
-    /** @type {Counts} */
-    const counts = new Map();
-    const isThai = THAI.test(phrase);
-    let field = 0;
-    for (const at of this.places(phrase)) {
-      const isWhole = this.isWhole(at, phrase);
-      if (!isWhole && !isThai) continue;
-      while (this.fieldEnds[field] <= at) field++;
-      counts.set(field, (counts.get(field) ?? 0) + (isWhole ? 1 : ACROSS_WORDS));
-    }
-    this.counted.set(phrase, counts);
-    return counts;
+  places(term) {
+    const number = this.termAt.get(term) ?? -1;
+    let at = 0;
+    return Array.from({ length: this.spread(term) }, (_, place) => {
+      at += numberAt(this.index.gaps[number], place);
+      const level = numberAt(this.index.levels[number], place);
+      return { at, count: 2 ** ((level >> 1) - 1), isInTitle: level % 2 === 1 };
+    });
   }
 }

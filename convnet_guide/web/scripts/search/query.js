@@ -1,11 +1,11 @@
 // Reads a query as terms, each with the phrases that could stand for it in the guide.
 
 import { Speller } from "./speller.js";
-import { EVERYDAY, fold, STOP_WORDS, THAI, VAGUE_WORDS } from "./text.js";
+import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
 
 /**
  * @typedef {import("./corpus.js").Concept} Concept
- * @typedef {{phrases: Map<string, number>, weight: number, concept?: Concept}} Term
+ * @typedef {{phrases: Map<string, number>, weight: number, concept?: Concept, isPair?: boolean}} Term
  *   `phrases` gives each phrase the worth of one occurrence of it.
  */
 
@@ -13,19 +13,16 @@ const SYNONYM = 0.7;
 const COMPLETION = 0.6;
 /** The share of a word's uses that must be beside another, for the two to count as one. */
 const BOUND = 0.4;
-/** The weights of a vague word, of two neighbours as a phrase, and of a phrase with a stop word. */
-const [VAGUE, PAIR, LOOSE_PAIR] = [0.4, 0.6, 0.2];
-/** An identifier, a shape or a fraction is one thing, and its parts alone would mislead. */
-const COMPOUND = /[a-z]\w*[._-]\w[\w.]*|[\d๐-๙.]+(?:(?: ?[x×*/] ?|, )[\d๐-๙.]+)+/gi;
+/** The weights of a vague word, and of two neighbours as a phrase. */
+const VAGUE = 0.4;
+const PAIR = 0.6;
+const LONGEST_NAME = 5;
 
 export class QueryReader {
-  /**
-   * @param {import("./corpus.js").Corpus} corpus
-   * @param {Concept[]} glossary
-   */
-  constructor(corpus, glossary) {
+  /** @param {import("./corpus.js").Corpus} corpus */
+  constructor(corpus) {
     this.corpus = corpus;
-    this.speller = new Speller(corpus, glossary);
+    this.speller = new Speller(corpus);
   }
 
   /**
@@ -33,16 +30,15 @@ export class QueryReader {
    * @returns {Term[]}
    */
   read(query) {
+    const { corpus } = this;
+    const { fold, compound } = corpus.text;
     const words = this.withCompoundWords(this.speller.wordsOf(query));
-    const compounds = (query.match(COMPOUND) ?? []).map(fold).filter((x) => this.corpus.has(x));
-    const terms = [...this.termsOf(words, new Set(compounds))];
-    const whole = phraseOf(words);
-    if (words.length > 2 && this.corpus.has(whole)) terms.push(exactly(whole, 1));
-    return terms;
+    const compounds = (query.match(compound) ?? []).map(fold).filter((x) => corpus.has(x));
+    return [...this.termsOf(words, new Set(compounds))];
   }
 
   /**
-   * The browser cuts a Thai word such as พื้นฐาน in two. Halves that seldom part are one word.
+   * The dictionary cuts a Thai word such as พื้นฐาน in two. Halves that seldom part are one word.
    * @param {string[]} words
    */
   withCompoundWords(words) {
@@ -50,11 +46,9 @@ export class QueryReader {
     const joined = [];
     for (const word of words) {
       const halves = [joined.at(-1) ?? "", word];
-      const arePlain = halves.every(
-        (x) => THAI.test(x) && !STOP_WORDS.has(x) && !this.speller.concepts.has(x),
-      );
-      const together = arePlain ? this.corpus.count(halves.join("")).size : 0;
-      if (together && halves.some((x) => together > BOUND * this.corpus.count(x).size)) {
+      const arePlain = halves.every((x) => THAI.test(x) && !this.speller.concepts.has(x));
+      const together = arePlain ? this.corpus.spread(halves.join("")) : 0;
+      if (together && halves.some((x) => together > BOUND * this.corpus.spread(x))) {
         joined.splice(-1, 1, halves.join(""));
       } else joined.push(word);
     }
@@ -67,47 +61,45 @@ export class QueryReader {
    * @param {Set<string>} compounds
    */
   *termsOf(words, compounds) {
+    const { concepts } = this.speller;
+    const { fold, stopWords } = this.corpus.text;
     /** @param {string} phrase */
-    const isOneThing = (phrase) => this.speller.concepts.has(phrase) || compounds.has(phrase);
+    const isOneThing = (phrase) => concepts.has(phrase) || compounds.has(phrase);
     for (let at = 0; at < words.length; ) {
-      let length = Math.min(5, words.length - at);
+      let length = Math.min(LONGEST_NAME, words.length - at);
       while (length > 1 && !isOneThing(phraseOf(words.slice(at, at + length)))) length--;
-      const parts = words.slice(at, at + length);
-      const phrase = phraseOf(parts);
-      const concept = this.speller.concepts.get(phrase);
+      const phrase = phraseOf(words.slice(at, at + length));
+      const concept = concepts.get(phrase);
       if (concept) {
-        const synonyms = new Map(concept.names.map((name) => [fold(name), SYNONYM]));
+        const synonyms = new Map(concept.names.map((name) => [phraseOf([fold(name)]), SYNONYM]));
         yield { phrases: synonyms.set(phrase, 1), weight: Math.sqrt(length), concept };
-      } else if (length > 1) {
-        yield exactly(phrase, length);
-      } else if (!STOP_WORDS.has(phrase) || words.every((word) => STOP_WORDS.has(word))) {
-        const isVague = VAGUE_WORDS.has(phrase) || (phrase.length < 3 && THAI.test(phrase));
-        const term = exactly(phrase, isVague ? VAGUE : 1);
-        const isUnfinished = at === words.length - 1 && !this.speller.known.has(phrase);
-        for (const word of /^[a-z]/.test(phrase) ? this.speller.completions(phrase) : []) {
-          const isVersion = /^\d+$/.test(word.slice(phrase.length)); // vgg16, for vgg
-          if (isUnfinished || isVersion) term.phrases.set(word, COMPLETION);
-        }
-        for (const word of EVERYDAY.find((group) => group.has(phrase)) ?? []) {
-          if (word !== phrase) term.phrases.set(word, SYNONYM);
-        }
-        yield term;
-      }
+      } else if (length > 1) yield exactly(phrase, length);
+      else if (!stopWords.has(phrase)) yield this.plainTerm(phrase, at === words.length - 1);
       at += length;
-      const pair = words.slice(at - 1, at + 1);
-      const isTelling = pair.length === 2 && pair.some((word) => !STOP_WORDS.has(word));
-      if (isTelling && this.corpus.has(phraseOf(pair))) {
-        yield exactly(
-          phraseOf(pair),
-          pair.some((word) => STOP_WORDS.has(word)) ? LOOSE_PAIR : PAIR,
-        );
-      }
+      const pair = phraseOf(words.slice(at - 1, at + 1));
+      if (at < words.length && this.corpus.has(pair))
+        yield { ...exactly(pair, PAIR), isPair: true };
     }
   }
-}
 
-/** @param {string[]} words */
-const phraseOf = (words) => words.join(" ").replace(/([ก-๎]) (?=[ก-๎])/g, "$1");
+  /**
+   * @param {string} word
+   * @param {boolean} isLast the reader may still be typing it
+   */
+  plainTerm(word, isLast) {
+    const isVague = VAGUE_WORDS.has(word) || (word.length < 3 && THAI.test(word));
+    const term = exactly(word, isVague ? VAGUE : 1);
+    const isUnfinished = isLast && !this.speller.known.has(word);
+    for (const longer of /^\d/.test(word) ? [] : this.speller.completions(word)) {
+      const isVersion = /^\d+$/.test(longer.slice(word.length)); // vgg16, for vgg
+      if (isUnfinished || isVersion) term.phrases.set(longer, COMPLETION);
+    }
+    for (const other of EVERYDAY.find((group) => group.has(word)) ?? []) {
+      if (other !== word) term.phrases.set(other, SYNONYM);
+    }
+    return term;
+  }
+}
 
 /**
  * @param {string} phrase

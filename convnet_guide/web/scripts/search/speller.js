@@ -1,52 +1,64 @@
 // Cuts a query into words, and works out which of the guide's words each was meant to be.
 
-import { consonants, distance, forgivable, otherLayout, sound } from "./spelling.js";
-import { fold, STOP_WORDS, THAI } from "./text.js";
-import { thaiWords } from "./thai.js";
+import {
+  consonants,
+  distance,
+  forgivable,
+  otherLayout,
+  sound,
+  spelledOut,
+  spoken,
+} from "./spelling.js";
+import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
+import { isEdge, LONGEST_WORD, thaiWords } from "./thai.js";
 
 /** @typedef {import("./corpus.js").Concept} Concept */
 
 const MOST_COMPLETIONS = 6;
-const LONGEST_THAI_WORD = 28;
-/** A Thai word neither starts with a following mark nor ends with a leading vowel. */
-const NOT_A_START = /[ะ-ฺๅ็-๎]/;
-const NOT_AN_END = /[เ-ไั]/;
+
+/** @type {<Item>(items: Item[], keyOf: (item: Item) => string) => Map<string, Item[]>} */
+function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
 
 export class Speller {
-  /**
-   * @param {import("./corpus.js").Corpus} corpus
-   * @param {Concept[]} glossary
-   */
-  constructor(corpus, glossary) {
+  /** @param {import("./corpus.js").Corpus} corpus */
+  constructor(corpus) {
+    const { glossary, words: used, spellings } = corpus.index;
+    const { fold, stopWords } = corpus.text;
     this.corpus = corpus;
+    this.fold = fold;
     /** @type {Map<string, Concept>} by folded name */
-    this.concepts = new Map(glossary.flatMap((c) => c.names.map((name) => [fold(name), c])));
-    for (const [name, concept] of [...this.concepts]) {
-      const runTogether = fold(name.replaceAll(" ", "")); // as in "gradcam"
-      if (!this.concepts.has(runTogether)) this.concepts.set(runTogether, concept);
+    this.concepts = new Map(glossary.flatMap((c) => c.names.map((x) => [phraseOf([fold(x)]), c])));
+    /** @type {Map<string, string>} as "gradcam" is */
+    this.runTogether = new Map();
+    for (const name of this.concepts.keys()) {
+      const runTogether = fold(name.replaceAll(" ", ""));
+      if (!this.concepts.has(runTogether)) this.runTogether.set(runTogether, name);
     }
-    const names = [...this.concepts.keys()];
-    const byUse = [...corpus.vocabulary]
-      .sort((a, b) => b[1].length - a[1].length)
-      .map(([word]) => word);
+    const inNames = [...this.concepts.keys(), ...this.runTogether.keys()].flatMap((x) =>
+      x.split(" "),
+    );
+    const isWord = (/** @type {string} */ x) => !THAI.test(x) || this.concepts.has(x);
+    const byUse = [...used].sort((a, b) => corpus.spread(b) - corpus.spread(a));
+    const everyday = [VAGUE_WORDS, ...EVERYDAY].flatMap((group) => [...group]);
     // Glossary names come first, so that they win a tie between two corrections.
-    const words = [...new Set([...names.flatMap((name) => name.split(" ")), ...byUse])];
-    this.known = new Set([...words, ...STOP_WORDS]);
-    this.latin = words.filter((word) => /^[a-z]/.test(word));
-    // A slip in an ending stops a word being stemmed, so typos are held against whole words too.
-    const prose = corpus.sections.map(({ title, text }) => `${title} ${text}`).join(" ");
-    this.spellings = [
-      ...new Set([...this.latin, ...(prose.toLowerCase().match(/[a-z]{5,}/g) ?? [])]),
-    ];
-    /** @type {Map<string, string>} */
-    this.byConsonants = new Map([...this.latin].reverse().map((word) => [consonants(word), word]));
-    /** @type {Map<string, [string, string][]>} Thai words with their sounds, by first sound */
-    this.bySound = new Map();
-    for (const word of words.filter((word) => THAI.test(word))) {
-      const heard = sound(word);
-      if (!this.bySound.has(heard[0])) this.bySound.set(heard[0], []);
-      this.bySound.get(heard[0])?.push([heard, word]);
-    }
+    this.words = [...new Set([...inNames.filter(isWord), ...byUse, ...everyday])];
+    this.known = new Set([...this.words, ...stopWords]);
+    this.spellings = [...this.words.filter((word) => /^[a-z]/.test(word)), ...spellings];
+    this.byConsonants = grouped(this.spellings, (word) => consonants(spoken(word)));
+    const thai = [...this.known].filter((word) => word.length > 1 && THAI.test(word));
+    /** A common word is the likelier reading. */
+    this.costs = new Map(
+      thai.map((x) => [x, stopWords.has(x) ? 0.7 : 1 - Math.log(1 + corpus.spread(x)) / 25]),
+    );
+    const heard = thai.filter((x) => !stopWords.has(x)).map((word) => [sound(word), word]);
+    this.bySound = grouped(heard, ([sounds]) => sounds[0]);
   }
 
   /**
@@ -55,22 +67,26 @@ export class Speller {
    */
   wordsOf(query) {
     const typed = query.split(/\s+/).map((chunk) => this.onRightLayout(chunk));
-    const runs = this.rejoined(fold(typed.join(" ")).split(" ").filter(Boolean));
-    return runs.flatMap((run, at) =>
-      THAI.test(run) ? this.thaiWordsOf(run) : this.respelled(run, at === runs.length - 1),
-    );
+    const runs = this.rejoined(this.fold(typed.join(" ")).split(" ").filter(Boolean));
+    return runs
+      .flatMap((run, at) =>
+        THAI.test(run) ? this.thaiWordsOf(run) : this.respelled(run, at === runs.length - 1),
+      )
+      .flatMap((word) => this.runTogether.get(word)?.split(" ") ?? word);
   }
 
   /** @param {string} chunk */
   onRightLayout(chunk) {
-    const [asTyped, swapped] = [fold(chunk), fold(otherLayout(chunk))];
+    const [asTyped, swapped] = [this.fold(chunk), this.fold(otherLayout(chunk))];
     /** @param {string} text */
     const reads = (text) =>
-      text.split(" ").every((run) => this.known.has(run)) || this.corpus.hasWhole(text);
+      text
+        .split(" ")
+        .flatMap((run) => (THAI.test(run) ? thaiWords(run, this.costs) : run))
+        .every((word) => this.known.has(word));
     const looksTyped = THAI.test(swapped) || /^[\w.()-]+$/.test(otherLayout(chunk));
     if (!/[a-zก-๎]/.test(asTyped) || swapped.length < 2 || !looksTyped) return chunk;
-    // No Thai word starts with a mark, though the middle of one may look the same.
-    if (reads(asTyped) && !NOT_A_START.test(asTyped[0])) return chunk;
+    if (reads(asTyped)) return chunk;
     const isNearly = !THAI.test(swapped) && swapped.length > 5 && this.nearestLatin(swapped);
     return reads(swapped) || isNearly ? otherLayout(chunk) : chunk;
   }
@@ -84,8 +100,9 @@ export class Speller {
     const joined = [];
     for (const [at, run] of runs.entries()) {
       const last = joined.at(-1) ?? "";
-      const closed = fold(last + run);
-      const isOneWord = /^[a-z]/.test(last) && !STOP_WORDS.has(last) && this.known.has(closed);
+      const closed = this.fold(last + run);
+      const isOneWord =
+        /^[a-z]/.test(last) && !this.corpus.text.stopWords.has(last) && this.known.has(closed);
       const startsAShape = /^\d+ \d/.test(`${run} ${runs[at + 1]}`);
       const isMeantApart =
         startsAShape || closed === last || (isOneWord && this.corpus.has(`${last} ${run}`));
@@ -106,8 +123,10 @@ export class Speller {
     const [, letters, digits] = /^([a-z]{2,})(\d+)$/.exec(word) ?? [];
     if (this.known.has(letters)) return [letters, digits];
     for (let cut = 3; cut < word.length - 2; cut++) {
-      const apart = fold(`${word.slice(0, cut)} ${word.slice(cut)}`);
-      if (this.known.has(apart.split(" ")[0]) && this.corpus.has(apart)) return apart.split(" ");
+      const apart = this.fold(`${word.slice(0, cut)} ${word.slice(cut)}`);
+      const halves = apart.split(" ");
+      const isPhrase = this.corpus.has(apart) || this.runTogether.has(halves[1]);
+      if (this.known.has(halves[0]) && isPhrase) return halves;
     }
     return [this.nearestLatin(word) ?? word];
   }
@@ -120,13 +139,13 @@ export class Speller {
         (other) =>
           (word.length > 5 || other[0] === word[0]) && distance(word, other, edits) <= edits,
       );
-      if (found) return fold(found);
+      if (found) return this.fold(found);
     }
   }
 
   /** @param {string} start */
   completions(start) {
-    return this.latin.filter((word) => word.startsWith(start)).slice(0, MOST_COMPLETIONS);
+    return this.words.filter((word) => word.startsWith(start)).slice(0, MOST_COMPLETIONS);
   }
 
   /**
@@ -135,7 +154,7 @@ export class Speller {
    * @returns {string[]}
    */
   thaiWordsOf(run) {
-    const pieces = thaiWords(run);
+    const pieces = thaiWords(run, this.costs);
     const isStrange = pieces.flatMap((piece) =>
       Array(piece.length).fill(piece.length < 2 || !this.known.has(piece)),
     );
@@ -145,9 +164,9 @@ export class Speller {
     /** @type {{word: string, worth: number, start: number, end: number}[]} */
     const spans = [];
     for (let start = 0; start < run.length; start++) {
-      if (NOT_A_START.test(run[start]) || NOT_AN_END.test(run[start - 1] ?? "")) continue;
-      for (let end = start + 2; end <= Math.min(run.length, start + LONGEST_THAI_WORD); end++) {
-        if (NOT_A_START.test(run[end] ?? "") || NOT_AN_END.test(run[end - 1])) continue;
+      if (!isEdge(run, start)) continue;
+      for (let end = start + 2; end <= Math.min(run.length, start + LONGEST_WORD); end++) {
+        if (!isEdge(run, end)) continue;
         const cuts = [start, end].filter((at) => !edges.has(at));
         const doubt = isStrange.slice(start, end).includes(true);
         const match = this.recognised(run.slice(start, end), doubt, cuts.length > 0);
@@ -158,7 +177,7 @@ export class Speller {
     /** @type {(from: number, to: number) => string[]} */
     const cut = (from, to) => {
       const best = spans.find(({ start, end }) => start >= from && end <= to);
-      if (!best) return thaiWords(run.slice(from, to));
+      if (!best) return thaiWords(run.slice(from, to), this.costs);
       return [...cut(from, best.start), ...best.word.split(" "), ...cut(best.end, to)];
     };
     return cut(0, run.length);
@@ -173,8 +192,12 @@ export class Speller {
     if (cutsAWord && !isInDoubt && span.length < 7) return undefined;
     if (this.concepts.has(span)) return { word: span, worth: span.length + 2 };
     if (this.known.has(span)) return undefined;
+    const initials = spelledOut(span);
+    if (initials.length > 2 && this.known.has(initials))
+      return { word: initials, worth: span.length + 1 };
     const heard = sound(span);
-    const hasKnownWord = () => thaiWords(span).some((x) => x.length > 3 && this.known.has(x));
+    const hasKnownWord = () =>
+      thaiWords(span, this.costs).some((x) => x.length > 3 && this.known.has(x));
     let best;
     for (const [other, word] of this.bySound.get(heard[0]) ?? []) {
       const isName = this.concepts.has(word);
@@ -188,9 +211,25 @@ export class Speller {
     }
     if (best && !isInDoubt && this.corpus.has(span)) return undefined;
     if (best || !isInDoubt || cutsAWord) return best;
-    const skeleton = consonants(span);
-    const shortest = span.includes("์") ? 3 : 4; // a silent letter is the mark of a loanword
-    const english = skeleton.length >= shortest && this.byConsonants.get(skeleton);
-    return english && !hasKnownWord() ? { word: english, worth: span.length - 3 } : undefined;
+    const english = this.loanword(span);
+    return english && { word: english, worth: span.length - 2 };
+  }
+
+  /**
+   * The English word that Thai letters spell: it has the same consonants, and the nearest vowels.
+   * @param {string} thai
+   */
+  loanword(thai) {
+    const inOrder = thai.replace(/([เ-ไ])(.)/g, "$2$1"); // these vowels are written first
+    let [best, least] = ["", Infinity];
+    for (const heard of [sound(inOrder.replaceAll("์", "")), sound(inOrder)]) {
+      const skeleton = consonants(heard);
+      const limit = skeleton.length < 4 ? 1 : skeleton.length;
+      for (const word of skeleton.length < 3 ? [] : (this.byConsonants.get(skeleton) ?? [])) {
+        const edits = distance(heard, spoken(word), limit);
+        if (edits < least) [best, least] = [word, edits];
+      }
+    }
+    return best ? this.fold(best) : undefined;
   }
 }

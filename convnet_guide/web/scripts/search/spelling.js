@@ -69,24 +69,38 @@ export function sound(thai) {
 }
 
 /**
- * The consonants of a word in either script, which a loanword keeps as it crosses over.
+ * How an English word sounds to a Thai ear, in the letters that `sound` gives.
  * @param {string} word
  */
-export function consonants(word) {
-  const spoken = /^[a-z]/.test(word)
-    ? word
-        .replace(/ph/g, "f")
-        .replace(/th|d/g, "t")
-        .replace(/[cs]h|[ts]ion?|j|ge$/g, (letters) => (letters.endsWith("n") ? "Cn" : "C"))
-        .replace(/c(?=[eiy])|z/g, "s")
-        .replace(/x/g, "ks")
-        .replace(/ng/g, "n")
-        .replace(/[cgq]/g, "k")
-        .replace(/[bvr]/g, (letter) => ({ b: "p", v: "w" })[letter] ?? "l")
-        .toLowerCase()
-    : sound(word.replaceAll("์", ""));
-  return undoubled(spoken.replace(/[aeiouy]/g, ""));
+export function spoken(word) {
+  const sounds = word
+    .replace(/ph/g, "f")
+    .replace(/th|d/g, "t")
+    .replace(/[cs]h|[ts]ion?|j|ge(?=$|n)/g, (letters) => (letters.endsWith("n") ? "Can" : "C"))
+    .replace(/c(?=[eiy])|z/g, "s")
+    .replace(/x/g, "ks")
+    .replace(/ng/g, "n")
+    .replace(/[cgq]/g, "k")
+    .replace(/[bvry]/g, (letter) => ({ b: "p", v: "w", y: "i" })[letter] ?? "l");
+  return undoubled(sounds.toLowerCase());
 }
+
+/**
+ * What a loanword keeps as it crosses over.
+ * @param {string} sounds
+ */
+export const consonants = (sounds) => undoubled(sounds.replace(/[aeiouy]/g, ""));
+
+const LETTER_NAMES =
+  "เอ บี ซี ดี อี เอฟ จี เอช ไอ เจ เค แอล เอ็ม เอ็น โอ พี คิว อาร์ เอส ที ยู วี ดับเบิลยู เอ็กซ์ วาย แซด".split(" ");
+const LETTER_NAME = new RegExp([...LETTER_NAMES].sort().reverse().join("|"), "g");
+
+/**
+ * The English letters that Thai reads out one by one, as วีจีจี does.
+ * @param {string} thai
+ */
+export const spelledOut = (thai) =>
+  thai.replace(LETTER_NAME, (name) => String.fromCharCode(97 + LETTER_NAMES.indexOf(name)));
 
 const QWERTY = "1234567890-=qwertyuiop[]asdfghjkl;'zxcvbnm,./_QWERTYUIOPASDFGHJKLZXCVBNM";
 const KEDMANEE = 'ๅ/-ภถุึคตจขชๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใฝ๘๐"ฎฑธํ๊ณฯญฤฆฏโฌ็๋ษศ()ฉฮฺ์?';

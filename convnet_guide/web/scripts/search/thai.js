@@ -1,57 +1,34 @@
-// Cuts Thai into words. Firefox has no dictionary for it before version 125, and there the
-// guide's own words stand in.
+// Cuts Thai into the guide's own words, so it needs no dictionary from the browser.
 
-import { EVERYDAY, STOP_WORDS, THAI, VAGUE_WORDS } from "./text.js";
-
-const segmenter = "Segmenter" in Intl ? new Intl.Segmenter("th", { granularity: "word" }) : null;
-const known = new Set([STOP_WORDS, VAGUE_WORDS, ...EVERYDAY].flatMap((words) => [...words]));
-/** A run of Thai that stands between spaces and is no longer than this is taken for one word. */
-const SHORT_RUN = 7;
-/** Letters that no word is cut inside: a consonant with its vowels, tone and silent ending. */
-const CLUSTER = /[เ-ไ]?[ก-ฮ](?:[ั็][่-๋]?[ก-ฮ]|[ะ-ฺๅ็-๎])*(?:[ก-ฮ][ิุ]?์)?|[\w,.]*\w|./gsu;
-const MOST_CLUSTERS = 6;
+export const LONGEST_WORD = 28;
+/** A stretch of no known word costs as much as this many words, and more for each letter. */
+const UNKNOWN = 1.4;
+const UNKNOWN_LETTER = 0.3;
 
 /**
- * @param {string} text folded
- * @param {string[]} names of the glossary, folded
- */
-export function learnWords(text, names) {
-  if (segmenter) return;
-  const shortRuns = text.split(/\s/).filter((run) => run.length > 2 && run.length <= SHORT_RUN);
-  for (const word of [...shortRuns, ...names.flatMap((name) => name.split(" "))]) {
-    if (THAI.test(word) && !isMadeOfKnown(word)) known.add(word);
-  }
-}
-
-/** @param {string} run */
-const isMadeOfKnown = (run) => byKnownWords(run).every((word) => known.has(word));
-
-/**
- * The longest known word at each place. What lies between known words stays in one piece.
+ * A word doesn't start with a following mark or a silent letter, or end with a leading vowel.
  * @param {string} text
+ * @param {number} at
  */
-function byKnownWords(text) {
-  const clusters = text.match(CLUSTER) ?? [];
-  /** @type {string[]} */
-  const words = [];
-  let isInUnknown = false;
-  for (let at = 0; at < clusters.length; ) {
-    let length = Math.min(MOST_CLUSTERS, clusters.length - at);
-    while (length && !known.has(clusters.slice(at, at + length).join(""))) length--;
-    const piece = clusters.slice(at, at + (length || 1)).join("");
-    const isUnknown = !length && THAI.test(piece);
-    words.push(isUnknown && isInUnknown ? words.pop() + piece : piece);
-    isInUnknown = isUnknown;
-    at += length || 1;
-  }
-  return words;
-}
+export const isEdge = (text, at) =>
+  !/^(?:[ะ-ฺ็-๎]|.[ิุ]?์)/.test(text.slice(at, at + 3)) && !/[เ-ไั]/.test(text[at - 1] ?? "");
 
 /**
- * Pieces that join up to the text again.
- * @param {string} text
+ * The cheapest way to cut it. What lies between known words stays in one piece.
+ * @param {string} run
+ * @param {Map<string, number>} costs of the known words, each about one
  */
-export function thaiWords(text) {
-  if (!segmenter) return byKnownWords(text);
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+export function thaiWords(run, costs) {
+  const cuts = [{ end: 0, cost: 0, words: /** @type {string[]} */ ([]) }];
+  for (let end = 1; end <= run.length; end++) {
+    if (end < run.length && !isEdge(run, end)) continue;
+    let [best, least] = [cuts[0], Infinity];
+    for (const cut of cuts) {
+      const piece = run.slice(cut.end, end);
+      const cost = cut.cost + (costs.get(piece) ?? UNKNOWN + UNKNOWN_LETTER * piece.length);
+      if (cost < least) [best, least] = [cut, cost];
+    }
+    cuts.push({ end, cost: least, words: [...best.words, run.slice(best.end, end)] });
+  }
+  return cuts[cuts.length - 1].words;
 }

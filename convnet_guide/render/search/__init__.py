@@ -1,0 +1,1 @@
+"""The search index. The scripts in web/scripts/search read it."""

@@ -1,0 +1,84 @@
+// Queries that name a place: a slide, a lesson or a lab by its number, or an error by its message.
+
+/** @typedef {import("./corpus.js").Corpus} Corpus */
+
+const NUMBER_WORDS = [
+  "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen",
+  "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth",
+  "หนึ่ง สอง สาม สี่ ห้า หก เจ็ด แปด เก้า สิบ สิบเอ็ด สิบสอง สิบสาม สิบสี่ สิบห้า",
+  "แรก",
+].flatMap((words) => words.split(" ").map((word, at) => ({ word, number: at + 1 })));
+const SPELLED = NUMBER_WORDS.map(({ word }) => word)
+  .sort((a, b) => b.length - a.length)
+  .join("|");
+const NAMES = {
+  slide: "\\b(?:slides?|page|pg?)|(?:หน้า)?(?:สไล[ดท]์?|สะไลด์)(?:หน้า|แผ่น)?|หน้า",
+  lesson:
+    "\\b(?:lesson|chapter|chap|ch|section|sec|unit|topic)|§|บท(?:เรียน)?|หัวข้อ|ตอน|^(?=\\d\\d?\\.?$)",
+  labs: "\\blab|แล็?[บป]|ปฏิบัติการ",
+};
+const NUMBERED = Object.entries(NAMES).map(([kind, name]) => ({
+  kind,
+  pattern: new RegExp(
+    `(?:${name})[ .#:-]*(?:ที่|no\\.?|number)? *(\\d+|${SPELLED})(?![a-z\\d]|\\.\\d)|` +
+      `\\b(\\d+(?=st|nd|rd|th)|${SPELLED})(?:st|nd|rd|th)? (?:${name})\\b`,
+  ),
+}));
+
+/**
+ * The section that a number names, and the rest of the query.
+ * @param {string} query
+ * @param {Corpus} corpus
+ */
+export function numberedPlace(query, { text, sections }) {
+  const cleaned = text.clean(query).trim();
+  for (const { kind, pattern } of NUMBERED) {
+    const [said, after, before] = pattern.exec(cleaned) ?? [];
+    if (!said) continue;
+    const number =
+      NUMBER_WORDS.find(({ word }) => word === (after ?? before))?.number ?? +(after ?? before);
+    const at = sections.findIndex(({ slides, page }) =>
+      kind === "slide"
+        ? slides.includes(number)
+        : page.kind === kind && Number(page.title.match(/\d+/)) === number,
+    );
+    return { at, isPage: kind !== "slide", rest: cleaned.replace(said, " ") };
+  }
+}
+
+/** The last error of a traceback, without the call that Keras wraps round it. */
+const ERROR =
+  /^.*(?:Error|Exception)\b:(?: *Exception encountered when calling \S+)?|Arguments received by.*/g;
+/** What differs from one reader's message to the next: colours, names, shapes and arrays. */
+const PARTICULARS = /\[\d+m|(["'])[\w.:/-]*\1|<[^>]*>|\([^)]*\)|\[[^\]]*\]|\w*\d\w*/g;
+
+/** @param {string} pasted */
+export const messageIn = (pasted) => pasted.replace(/\s+/g, " ").replace(ERROR, "");
+
+/** @param {string} pasted */
+function wordPairs(pasted) {
+  const plain = messageIn(pasted).replace(PARTICULARS, " ").toLowerCase();
+  const words = plain.match(/[a-z_]+/g) ?? [];
+  return new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`));
+}
+
+/**
+ * The help entry whose recorded message is most like this text, if it is like enough.
+ * @param {string} query
+ * @param {Corpus} corpus
+ */
+export function errorPlace(query, { index, sectionAt }) {
+  const asked = wordPairs(query);
+  const isError = /(Error|Exception)\b:/.test(query);
+  let [best, most] = ["", 0];
+  for (const [address, message] of index.errors) {
+    const recorded = wordPairs(message);
+    const shared = [...recorded].filter((pair) => asked.has(pair)).length;
+    const share = shared / (isError ? Math.min(asked.size, recorded.size) : asked.size);
+    const likeness = shared / (asked.size + recorded.size);
+    const isEnough =
+      share >= 0.6 ? shared >= (isError ? Math.min(2, recorded.size) : 3) : shared >= 8;
+    if (isEnough && likeness > most) [best, most] = [address, likeness];
+  }
+  return sectionAt.get(best);
+}

@@ -1,0 +1,161 @@
+"""What search puts first. The engine runs in Node, on the index of the built site."""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from convnet_guide.render.search.words import fold
+from tests.browser.searching import (
+    FOLDERS,
+    HEADING_QUERIES,
+    QUERIES,
+    ROOT,
+    ask_node,
+    help_links,
+    in_traceback,
+    label_of,
+    missed,
+    share_right,
+)
+
+each_language = pytest.mark.parametrize("language", FOLDERS)
+
+
+@pytest.fixture
+def firsts(site):
+    def ask(language, queries):
+        results = ask_node(site, language, list(queries))
+        return {q: label_of(r[0]) if r else None for q, r in zip(queries, results, strict=True)}
+
+    return ask
+
+
+def built(site, name):
+    return json.loads((site / f"assets/search/{name}.json").read_text("utf-8"))
+
+
+def settings(name):
+    return tomllib.loads((ROOT / "docs" / name).read_text("utf-8"))
+
+
+@each_language
+@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.85)])
+def test_revision_queries_find_where_they_are_taught(site, language, queries, least):
+    rows = [row for row in queries if row["lang"] == language]
+    results = ask_node(site, language, [row["query"] for row in rows])
+    assert share_right(rows, results) >= least, missed(rows, results)
+    assert share_right(rows, results, within=3) >= least + 0.05, missed(rows, results, within=3)
+
+
+@each_language
+def test_every_slide_number_goes_to_its_heading(firsts, language):
+    expected = {}
+    for page in (ROOT / "docs/en").glob("[0-9]*.md"):
+        for id, slides in re.findall(r'\{#(\S+) data-slides="(.*)"', page.read_text("utf-8")):
+            for form in ("slide {}", "สไลด์ {}", "Slide{}", "สไลด์ที่{}", "หน้า {}", "p.{}"):
+                expected |= {form.format(n): label_of(f"{page.name}#{id}") for n in slides.split()}
+    assert len(expected) == 53 * 6
+    assert firsts(language, expected) == expected
+
+
+@each_language
+@pytest.mark.parametrize(
+    ("forms", "place"),
+    [
+        ("บทที่ 3|บท3|บทที่ ๓|บทที่สาม|lesson 3|Chapter 03|§3|lesson three|3rd lesson|3", "3#top"),
+        ("บทที่สิบสาม|บทเรียนที่ 13|thirteenth lesson|ch.13|section 13", "13#top"),
+        ("lesson 5 parameters|บทที่ 5 พารามิเตอร์", "5#cats-and-dogs"),
+        ("lab 4|แล็บ 4|แลปที่ ๔", "detr#top"),
+        ("slide 20|slides 20-21|what is on slide 20?|สไลด์หน้า ๒๐ คืออะไร", "7#steps"),
+        ("415045|415,045|๔๑๕๐๔๕", "3#parameters"),
+        ("4/28|๔/๒๘", "10#iou"),
+        ("gradcam|Grad-CAM|grad cam|แกรดแคม", "7#steps"),
+        ("แองเคอร์|แองเคอ|แอนเคอร์|แองเกอร์บ็อกซ์คืออะไร", "13#anchors"),
+        ("backpropagation|แบ็คพรอพ", "learning#backpropagation"),
+        ("ค่าความมั่นใจ|ค่ๅควๅมมั่นใจ", "13#confidence"),
+        ("what is ResNet|What's ResNet?|ResNet คืออะไร|เรสเน็ต", "architectures#resnet"),
+        ("what is VGG|วีจีจี|วีจีจีคืออะไร", "architectures#vgg"),
+        ("what is LeNet|เลอเน็ต", "architectures#lenet"),
+        ("what is ImageNet|อิมเมจเน็ต", "architectures#ilsvrc"),
+        ("what is data augmentation", "deep-training#augmentation"),
+        ("slide 54|slide 0|lesson 99", None),
+    ],
+)
+def test_every_way_of_typing_a_thing_lands_on_its_heading(firsts, language, forms, place):
+    assert firsts(language, forms.split("|")) == dict.fromkeys(forms.split("|"), place)
+
+
+def test_thai_spelling_of_a_name_finds_what_the_name_does(site):
+    names = {"เคราส": "keras", "เทนเซอร์โฟลว์": "tensorflow", "นัมไพ": "numpy", "เอฟพีเอ็น": "fpn"}
+    results = ask_node(site, "th", list(names))
+    assert all(results)
+    assert results == ask_node(site, "th", list(names.values()))
+
+
+@each_language
+def test_what_is_a_term_goes_to_where_it_is_taught(firsts, language):
+    expected = {
+        form.format(name): label_of(term["taught"])
+        for name, term in settings("glossary.toml").items()
+        for form in ("what is {}?", "{} คืออะไร")
+    }
+    assert firsts(language, expected) == expected
+
+
+@each_language
+def test_each_error_finds_its_entry_whatever_its_names_and_shapes(site, firsts, language):
+    expected = {}
+    recorded = [each for each in built(site, language)["errors"] if "Error: " in each[1]]
+    for address, message in recorded:
+        own = re.sub(r"\d+", "224", re.sub(r"\b(cnn|conv|image|wide|hidden)\b", "my_net", message))
+        for pasted in (message, own.partition(": ")[2], in_traceback(own)):
+            expected[pasted] = label_of(address)
+    assert len(set(expected.values())) >= 20
+    assert firsts(language, expected) == expected
+
+
+@each_language
+def test_errors_are_found_in_other_wordings_and_in_part(firsts, language):
+    expected = {
+        'ValueError: Input 0 of layer "functional_3" is incompatible with the layer: expected '
+        "shape=(None, 180, 180, 3), found shape=(32, 180, 3)": "help#input-shape",
+        'ValueError: Layer "functional" expects 2 input(s), but it received 1 input tensors. '
+        "Inputs received: [<tf.Tensor 'data:0' shape=(32, 8) dtype=float32>]": "help#input-count",
+        "ValueError: For a model with multiple outputs, when providing the `metrics` argument as a "
+        "list, it should have as many entries as the model has outputs. Received: "
+        "metrics=['accuracy'] of length 1 whereas the model has 2 outputs.": "help#metrics",
+        "ValueError: Graph disconnected: cannot obtain value for tensor KerasTensor(type_spec="
+        "TensorSpec(shape=(None, 500), name='input_2')) at layer \"embedding_1\". The following "
+        "previous layers were accessed without issue: []": "help#disconnected",
+        "ValueError: Exception encountered when calling MaxPooling2D.call().\n\n\x1b[1mComputed "
+        "output size would be zero or negative. Received: `inputs.shape=[None 1 1 1]`\x1b[0m\n\n"
+        "Arguments received by MaxPooling2D.call():\n  • inputs=<KerasTensor>": "help#shrunk",
+        "ValueError: too many values to unpack (expected 3)": "help#unpack",
+        "has never been called": "help#never-called",
+        "no such layer": "help#no-layer",
+        "graph disconnected": "help#disconnected",
+    }
+    assert firsts(language, expected) == expected
+
+
+@each_language
+def test_queries_are_folded_as_the_pages_were(site, language):
+    texts = [*built(site, f"{language}-text").values(), *(row["query"] for row in QUERIES)]
+    assert ask_node(site, language, texts, "fold") == [fold(text) for text in texts]
+
+
+def test_keywords_and_help_entries_name_real_headings(site):
+    headings = {label_of(address) for address in built(site, "en-text")}
+    keywords = settings("search.toml")
+    assert {*map(label_of, keywords), *help_links().values()} - headings == set()
+    assert {language for words in keywords.values() for language in words} == {"th", "en"}
+
+
+def test_index_holds_no_answers(site):
+    words, text = built(site, "en")["words"], " ".join(built(site, "en-text").values())
+    assert "41344" in words
+    assert "1568" not in words
+    assert "Leaving out the biases" in text
+    assert "You left out the biases" not in text
