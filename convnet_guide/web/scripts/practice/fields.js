@@ -17,6 +17,9 @@ import { shuffled } from "./shuffle.js";
  * @property {() => Hint | null} proofread says what can't be read, knowing nothing of the key
  */
 
+/** Choices of up to this many characters fit two to a row on a phone. */
+const SHORT_CHOICE = 13;
+
 /** A phone would otherwise capitalise, correct and curl what is typed. */
 const AS_TYPED = {
   type: "text",
@@ -80,7 +83,11 @@ function choiceFields(question, seed) {
   const labels = choices.map((choice, at) =>
     element("label", {}, radios[at], element("span", {}, ...one(choice, ".choice").childNodes)),
   );
-  list.before(element("fieldset", { class: "options", "aria-label": say("choices") }, ...labels));
+  const options = element("fieldset", { class: "options", "aria-label": say("choices") });
+  options.append(...labels);
+  const areShort = labels.every(({ textContent }) => (textContent ?? "").length <= SHORT_CHOICE);
+  options.classList.toggle("short", areShort);
+  list.before(options);
   list.hidden = true;
   return {
     read: () => radios.filter((radio) => radio.checked).map((radio) => radio.value),
