@@ -73,6 +73,7 @@ nav:
       - 14-yolov3.md
       - 15-modern-detectors.md
   - Practise and revise:
+      - plan.md
       - practice.md
       - solve.md
       - exam.md

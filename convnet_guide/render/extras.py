@@ -10,6 +10,7 @@ from convnet_guide.render.context import words
 from convnet_guide.render.exercises import marked_exercises
 from convnet_guide.render.pages import RenderedPage
 from convnet_guide.render.problems import FRESH, printed_problems, problem_set
+from convnet_guide.render.revising import question_kinds, revision_files
 from convnet_guide.render.running import can_run, sources
 from convnet_guide.render.search.index import search_files
 from convnet_guide.source.project import LANGUAGES, Project
@@ -33,6 +34,8 @@ def write_language(site: Path, pages: list[RenderedPage]) -> None:
     if can_run(context) and context.language == LANGUAGES[0]:
         write_json(site / "assets/python.json", sources(context.results))
     write_question_bank(site / "assets/questions", context.language, pages)
+    for address, value in revision_files(context).items():
+        write_json(site / address, value)
 
 
 def write_question_bank(folder: Path, language: str, pages: list[RenderedPage]) -> None:
@@ -44,6 +47,7 @@ def write_question_bank(folder: Path, language: str, pages: list[RenderedPage]) 
             url, lesson = page.context.address, page.context.page.lesson
             exercises = marked_exercises(page.context)
             ids = {"questions": [*own], "exercises": [*exercises]}
+            ids |= question_kinds(page.context.document)
             contents.append({"url": url, "title": page.title, "lesson": lesson, **ids})
             bank |= own | exercises
     write_json(folder / f"{language}-contents.json", contents)

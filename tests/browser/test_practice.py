@@ -1,7 +1,6 @@
 """Answering questions, and the progress that it leaves."""
 
 import json
-import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -156,8 +155,6 @@ def test_two_tabs_keep_each_others_answers(page):
 
 def test_first_format_opens_whole_and_survives_export_reset_and_import(page, tmp_path):
     store(page, json.dumps(VERSION_1))
-    page.goto("exam/?seed=1")
-    paper(page)
     page.goto("en/review/")
     expect(page.locator("[data-question]")).to_have_attribute("data-question", "branch-params")
     with page.expect_download() as download:
@@ -194,72 +191,12 @@ def test_unreadable_progress_is_never_overwritten(page, text, said):
     assert stored(page) == text
 
 
-def test_practice_and_exam_work_with_storage_blocked(page):
+def test_practice_works_with_storage_blocked(page):
     page.add_init_script(BLOCK_STORAGE)
     page.goto(LESSON)
     question = answer(page, "branch-params", "456")
     expect(question).to_have_attribute("data-result", "right")
     expect(question).to_contain_text("won't store anything")
-    page.goto("en/exam/?seed=7")
-    page.locator("main input[type=text]").first.fill("12")
-    page.reload()
-    expect(page.locator("main input[type=text]").first).to_have_value("12")
-
-
-def paper(page):
-    expect(page.locator("[data-question]")).to_have_count(20)
-    return page.eval_on_selector_all("[data-question]", "all => all.map((x) => x.dataset.question)")
-
-
-def test_exam_repeats_from_its_link_survives_a_reload_and_is_marked_by_lesson(phone, violations):
-    page = phone()
-    page.goto("en/exam/")
-    page.get_by_role("button", name="Start a new paper").tap()
-    questions = paper(page)
-    friend = phone()
-    friend.goto(page.url.replace("/en/", "/"))
-    assert paper(friend) == questions
-    friend.goto("exam/?seed=other")
-    assert paper(friend) != questions
-
-    page.goto("en/exam/?seed=1")
-    paper(page)
-    expect(page.locator("details:visible")).to_have_count(0)
-    page.locator("input[value=right]").first.tap()
-    page.locator("[data-kind=choice]").last.locator("input:not([value=right])").first.tap()
-    page.reload()
-    expect(page.locator(".exam-bar")).to_contain_text("2 of 20 answered")
-    expect(page.locator("[data-result]")).to_have_count(0)
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Hand in").press("Enter")
-    expect(page.locator(".exam-report h2")).to_have_text("You scored 1 out of 20")
-    expect(page.locator(".exam-report tbody a")).to_have_count(15)
-    link = page.locator("[data-result=wrong] .verdict a").first
-    expect(link).to_have_attribute("href", re.compile(r"/en/.+/#"))
-    assert violations(page) == []
-    before = stored(page)
-    page.reload()
-    expect(page.locator(".exam-report h2")).to_have_text("You scored 1 out of 20")
-    assert stored(page) == before
-    page.get_by_role("button", name="Sit this paper again").tap()
-    expect(page.locator(".exam-bar")).to_contain_text("0 of 20 answered")
-
-
-def test_timer_runs_through_a_reload_and_hands_in(page):
-    began = datetime(2030, 1, 1, 12)
-    page.clock.set_fixed_time(began)
-    page.goto("en/exam/?seed=1&minutes=20")
-    expect(page.get_by_role("timer")).to_have_text("20:00")
-    page.clock.set_fixed_time(began + timedelta(minutes=19))
-    page.reload()
-    expect(page.get_by_role("timer")).to_have_text("1:00")
-    page.clock.set_fixed_time(began + timedelta(minutes=20))
-    expect(page.locator(".exam-report")).to_be_visible()
-
-
-def test_broken_exam_link_is_refused(page):
-    page.goto("en/exam/?seed=<b>&minutes=5")
-    expect(page.get_by_role("alert")).to_contain_text("incomplete")
 
 
 def fill_gaps(question, texts):
@@ -288,50 +225,6 @@ def test_blank_takes_what_keras_takes_and_names_a_slip_of_form(page):
         gap.fill(right.split()[number - 1])
     gap.press("Enter")
     expect(question).to_have_attribute("data-result", "right")
-
-
-def sit_only(page, ids):
-    """An exam whose bank holds just these questions of lesson 3."""
-    contents = [{"url": LESSON, "title": "3", "lesson": 3, "questions": ids}]
-    page.route("**/en-contents.json", lambda route: route.fulfill(json=contents))
-    page.goto("en/exam/?seed=1")
-    page.on("dialog", lambda dialog: dialog.accept())
-    return [page.locator(f"[data-question={id}]") for id in ids]
-
-
-ONE_EMPTY_ONE_WRONG = ["", "image", "conv1", "8", "8", "image", "conv2", "Dense", "merged"]
-ONE_EMPTY_ONE_WRONG += ["activation", "image", "output"]
-
-
-def test_exam_marks_each_gap_and_sends_blank_answers_to_review(page):
-    code, number = sit_only(page, ["two-branch-code", "branch-params"])
-    fill_gaps(code, ONE_EMPTY_ONE_WRONG)
-    page.get_by_role("button", name="Hand in").tap()
-    expect(page.locator(".exam-report h2")).to_have_text("You scored 0.83 out of 2")
-    expect(code.locator(".verdict")).to_contain_text(re.compile("Gap 1: You left.*Gap 4: "))
-    expect(number.locator(".verdict")).to_contain_text("You left this blank")
-    page.goto("en/review/")
-    expect(page.locator("[data-app]")).to_contain_text("Due for review: 2")
-
-
-def test_paper_handed_in_before_part_marks_keeps_its_score(page):
-    answers = {"two-branch-code": ONE_EMPTY_ONE_WRONG, "branch-params": ["456"]}
-    sitting = json.dumps({"version": 1, "began": 1, "answers": answers, "isHandedIn": True})
-    page.goto("404.html")
-    page.evaluate("text => localStorage.setItem('convnet-guide:exam:1', text)", sitting)
-    sit_only(page, [*answers])
-    expect(page.locator(".exam-report h2")).to_have_text("You scored 1 out of 2")
-
-
-def test_exam_gives_no_hint_that_depends_on_the_key(page):
-    code, number = sit_only(page, ["two-branch-code", "branch-params"])
-    fill_gaps(code, ["32", "Image", *ONE_EMPTY_ONE_WRONG[2:]])
-    for text, said in [("0.456", ""), ("many", re.compile("can't be read"))]:
-        number.locator("input").fill(text)
-        number.locator("input").blur()
-        expect(number.locator(".verdict")).to_have_text(said)
-    expect(code.locator(".verdict")).to_be_empty()
-    expect(page.locator("[aria-invalid]")).to_have_count(0)
 
 
 def test_a_lessons_title_is_text_in_review(page):

@@ -33,6 +33,7 @@ class CheckedPage(Document):
         own = [region for _, region in self.outline.regions]
         own += [solve_key(name) for _, name in self.outline.named("solve")]
         own += [solve_key(question.id) for question in self.questions]
+        own += [name for _, name in self.outline.named("app")]
         own += [exercise.id for exercise in self.exercises]
         figures = [PurePosixPath(target) for _, target in self.outline.figures]
         return [

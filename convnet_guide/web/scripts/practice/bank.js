@@ -1,8 +1,17 @@
 // The lessons' questions, for the pages that ask them again.
 
-import { all, element, fetchJson, language, one, root } from "../site.js";
+import { all, element, fetchJson, home, language, one, root } from "../site.js";
 
-/** @typedef {{url: string, title: string, lesson: number | null, questions: string[], exercises: string[]}} Chapter */
+/**
+ * @typedef {object} Chapter
+ * @property {string} url
+ * @property {string} title
+ * @property {number | null} lesson
+ * @property {string[]} questions
+ * @property {string[]} deeper those of its questions that go beyond the lecture
+ * @property {string[]} choices those that are answered with one tap
+ * @property {string[]} exercises
+ */
 
 /** All that counts in progress. @param {Chapter} chapter */
 export const idsIn = ({ questions, exercises = [] }) => [...questions, ...exercises];
@@ -19,6 +28,14 @@ export const loadBank = () => fetchJson(`assets/questions/${language}.json`);
  */
 export function linkTo(chapter, anchor = "") {
   return element("a", { href: new URL(chapter.url + anchor, root).href }, chapter.title);
+}
+
+/**
+ * @param {string} address from the home page of the reader's language
+ * @param {string} text
+ */
+export function linkAt(address, text, className = "action") {
+  return element("a", { href: new URL(address, home).href, class: className }, text);
 }
 
 /**

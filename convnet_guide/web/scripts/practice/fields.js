@@ -43,7 +43,7 @@ function feedbackOf(choice, ...lead) {
  * @param {Hint} hint
  * @param {(Node | string)[]} lead
  */
-function finalWordOn({ hint, values }, ...lead) {
+export function finalWordOn({ hint, values }, ...lead) {
   const isBlank = hint === "hint_empty" || hint === "hint_gaps";
   return element("p", {}, ...lead, say(isBlank ? "left_blank" : hint, values));
 }
@@ -105,6 +105,20 @@ function choiceFields(question, seed) {
 }
 
 /**
+ * @param {number} count how many numbers are wanted
+ * @param {number} places
+ */
+export function typedField(count, places) {
+  const wanted = [
+    count > 1 ? say("want_shape", { count }) : "",
+    places ? say("want_places", { places }) : count > 1 ? "" : say("want_whole"),
+  ];
+  const input = element("input", AS_TYPED);
+  const note = element("small", {}, wanted.join(" "));
+  return { input, label: element("label", { class: "typed" }, say("your_answer"), input, note) };
+}
+
+/**
  * @param {HTMLElement} question
  * @returns {Fields}
  */
@@ -118,13 +132,8 @@ function numberFields(question) {
   const foreseen = choices.map((choice) => JSON.parse(choice.dataset.values ?? ""));
   const places = Number(question.dataset.places);
   const isShape = question.dataset.kind === "shape";
-  const wanted = [
-    isShape ? say("want_shape", { count: foreseen[0].length }) : "",
-    places ? say("want_places", { places }) : isShape ? "" : say("want_whole"),
-  ];
-  const input = element("input", AS_TYPED);
-  const note = element("small", {}, wanted.join(" "));
-  list.before(element("label", { class: "typed" }, say("your_answer"), input, note));
+  const { input, label } = typedField(foreseen[0].length, places);
+  list.before(label);
   const compare = isShape ? markShape : markNumber;
   return {
     ...typedInto([input]),

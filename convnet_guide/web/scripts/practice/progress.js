@@ -60,6 +60,12 @@ export function record(id, isRight) {
   add({ version: VERSION, questions: { [id]: entry } });
 }
 
+/** Makes a question due now, so that a right answer counts. @param {string} id */
+export function bringForward(id) {
+  const entry = progress().questions[id] ?? { streak: 1, at: Date.now() };
+  add({ version: VERSION, questions: { [id]: { ...entry, due: Date.now() } } });
+}
+
 export function forgetProgress() {
   unsaved = empty();
 }

@@ -1,8 +1,10 @@
 // Asks again what was missed, one question at a time.
 
-import { button, element, language, say, sayWhy } from "../site.js";
+import { button, element, language, loadStyles, say, sayWhy } from "../site.js";
 import { borrowed, idsIn, linkTo, loadBank, loadContents } from "./bank.js";
-import { onChange, progress, trouble } from "./progress.js";
+import { CARD, cardView, loadDeck, newCards } from "./cards.js";
+import { scheduled } from "./overview.js";
+import { bringForward, onChange, progress, trouble } from "./progress.js";
 import { makeAnswerable } from "./question.js";
 import { isDue } from "./schedule.js";
 import { transferControls } from "./transfer.js";
@@ -27,18 +29,36 @@ export async function start(place) {
   /** @type {Set<string>} */
   const asked = new Set();
   const [contents, bank] = await Promise.all([loadContents(), loadBank()]).catch(() => []);
+  const hasCards = Object.keys(progress().questions).some((id) => id.startsWith(CARD));
+  const loadCards = () => loadDeck().catch(() => /** @type {import("./cards.js").Deck} */ ({}));
+  let deck = hasCards ? await loadCards() : {};
+  await loadStyles("exam");
   place.replaceChildren(status, stage);
+
+  async function takeStock() {
+    deck = await loadCards();
+    if (stage.hasChildNodes()) tell();
+    else next();
+  }
+  const cards = newCards(contents ?? [], async () => {
+    deck = await loadCards();
+    tell();
+  });
+  document.getElementById("cards")?.nextElementSibling?.after(cards);
   document.getElementById("data")?.nextElementSibling?.after(
     transferControls(() => {
       asked.clear();
-      next();
+      stage.replaceChildren();
+      takeStock();
     }),
   );
 
   /** Entries of questions that have left the guide are kept, but can't be asked. */
   const askable = () =>
-    Object.entries(progress().questions)
-      .filter(([id]) => Object.hasOwn(bank ?? {}, id) || id.startsWith(FRESH))
+    Object.entries(scheduled())
+      .filter(
+        ([id]) => [bank ?? {}, deck].some((x) => Object.hasOwn(x, id)) || id.startsWith(FRESH),
+      )
       .sort(([, a], [, b]) => (a.due ?? Infinity) - (b.due ?? Infinity));
   const waiting = () =>
     askable().filter(([id, entry]) => isDue(entry, Date.now()) && !asked.has(id));
@@ -62,8 +82,11 @@ export async function start(place) {
     stage.replaceChildren();
     if (!id || !bank) return;
     asked.add(id);
+    const goOn = () => next().then(() => status.focus());
+    if (id.startsWith(CARD)) return stage.replaceChildren(cardView(id, deck[id], goOn));
+    if (!isDue(progress().questions[id], Date.now())) bringForward(id);
     const chapter = contents?.find((each) => idsIn(each).includes(id));
-    const onwards = button(say("review_onwards"), () => next().then(() => status.focus()));
+    const onwards = button(say("review_onwards"), goOn);
     try {
       const question = chapter
         ? borrowed(bank[id], chapter.url)
@@ -76,5 +99,5 @@ export async function start(place) {
   }
 
   next();
-  onChange(() => (stage.hasChildNodes() ? tell() : next()));
+  onChange(takeStock);
 }

@@ -12,6 +12,7 @@ export const VERSION = 1;
 const DAY = 24 * 60 * 60 * 1000;
 /** Days until it comes back, after each right answer since the miss. */
 const INTERVALS = [1, 3, 7, 14, 30];
+const SHORTEST_WAIT = DAY / 8;
 const LAST_DATE = 8.64e15;
 
 /**
@@ -33,6 +34,20 @@ export function answered(entry, isRight, now) {
  * @param {number} now
  */
 export const isDue = (entry, now) => entry !== undefined && entry.due !== null && entry.due <= now;
+
+/**
+ * Until the exam, a question waits at most half of the time that was left when it was last
+ * answered. What is stored doesn't change, so a new date takes effect at once.
+ * @param {number} exam when its day starts
+ * @param {Entry} entry
+ * @param {number} now
+ * @returns {Entry}
+ */
+export function fittedTo(exam, entry, now) {
+  const wait = Math.floor((exam - entry.at) / 2);
+  if (entry.due === null || now >= exam + DAY || wait < SHORTEST_WAIT) return entry;
+  return { ...entry, due: Math.min(entry.due, entry.at + wait) };
+}
 
 /** @param {unknown} value */
 const isCount = (value) =>

@@ -1,82 +1,104 @@
-// A mock exam's paper and what has been written on it so far.
+// A sitting holds its paper, the answers and, once handed in, the marks, so that nothing that
+// changes in the guide can change it.
 
-import { shuffled } from "./shuffle.js";
+import { readRecord, recordNames, writeRecord } from "../records.js";
+import { settingsIn } from "./paper/link.js";
 
 /**
- * @typedef {import("./bank.js").Chapter} Chapter
- * @typedef {object} Sitting
- * @property {1} version
+ * @typedef {import("./paper/link.js").Settings} Settings
+ * @typedef {object} Written
+ * @property {2} version
+ * @property {string} address from a language's home page. It holds the paper's settings
  * @property {number} began
  * @property {Record<string, string[]>} answers
- * @property {boolean} isHandedIn
- * @property {boolean} [hasPartMarks] a paper that was handed in without them keeps its score
+ * @property {Record<string, number>} [marks] only once it is handed in
+ * @property {number} [ended]
+ * @typedef {import("./paper/setting.js").Paper & Written} Sitting
  */
 
-const LENGTH = 20;
+export const PREFIX = "sitting:";
 
-/**
- * One question from every lesson, and a second from as many as make up the length.
- * @param {Chapter[]} contents
- * @param {string} seed
- */
-export function paper(contents, seed) {
-  const lessons = contents.filter((chapter) => chapter.lesson);
-  const doubled = shuffled(lessons, seed, ({ lesson }) => String(lesson)).slice(
-    0,
-    LENGTH - lessons.length,
-  );
-  return lessons.flatMap((chapter) =>
-    shuffled(chapter.questions, seed, (id) => id)
-      .slice(0, doubled.includes(chapter) ? 2 : 1)
-      .map((id) => ({ id, chapter })),
-  );
-}
+/** @param {Settings} settings */
+export const nameOf = ({ kind, seed, attempt }) => `${PREFIX}${kind}/${seed}/${attempt}`;
 
-/** @param {string} seed */
-export const keyOf = (seed) => `convnet-guide:exam:${seed}`;
+/** @param {Sitting} sitting */
+export const settingsOf = ({ address }) =>
+  /** @type {Settings} */ (settingsIn(address.split("?")[1]));
 
 /**
  * @param {any} data
  * @returns {data is Sitting}
  */
 const isSitting = (data) =>
-  data?.version === 1 &&
+  data?.version === 2 &&
+  /^(exam|plan)\/\?/.test(data.address) &&
+  settingsOf(data) instanceof Object &&
   Number.isFinite(data.began) &&
+  [data.problems, data.questions].every((x) => Array.isArray(x) && x.every(Boolean)) &&
   data.answers instanceof Object &&
-  Object.values(data.answers).every(Array.isArray);
+  Object.values(data.answers).every(Array.isArray) &&
+  Object.values(data.marks ?? {}).every(Number.isFinite);
 
-/**
- * What storage holds: a sitting, null for nothing, or undefined if it can't be read.
- * @param {string} seed
- */
-function stored(seed) {
-  try {
-    const data = JSON.parse(localStorage.getItem(keyOf(seed)) ?? "null");
-    return data === null || isSitting(data) ? data : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** @type {(paper: import("./paper/setting.js").Paper, address: string) => Sitting} */
+export const begin = ({ problems, questions }, address) => ({
+  version: 2,
+  address,
+  began: Date.now(),
+  problems,
+  questions,
+  answers: {},
+});
 
-/** @returns {Sitting} */
-export const blank = () => ({ version: 1, began: Date.now(), answers: {}, isHandedIn: false });
-
-/** @param {string} seed */
-export function load(seed) {
-  return stored(seed) ?? (isSitting(history.state) ? history.state : blank());
+/** @param {Settings} settings */
+export function load(settings) {
+  const name = nameOf(settings);
+  return [globalThis.history?.state, readRecord(name)]
+    .filter(isSitting)
+    .find((sitting) => nameOf(settingsOf(sitting)) === name);
 }
 
 /**
- * The tab's history entry keeps the sitting through a reload where storage can't.
- * @param {string} seed
+ * What can't be read is never written over.
  * @param {Sitting} sitting
+ * @returns {string | undefined} the key of the message that says why it wasn't stored
  */
-export function save(seed, sitting) {
-  try {
-    if (stored(seed) !== undefined)
-      return localStorage.setItem(keyOf(seed), JSON.stringify(sitting));
-  } catch {
-    localStorage.removeItem(keyOf(seed)); // full: an older copy would be loaded in its place
-  }
-  history.replaceState(sitting, "");
+export function store(sitting) {
+  const name = nameOf(settingsOf(sitting));
+  const before = readRecord(name);
+  return before === undefined || isSitting(before) ? writeRecord(name, sitting) : "storage_damaged";
+}
+
+/** The tab's history entry keeps a sitting through a reload where storage can't. @param {Sitting} sitting */
+export function save(sitting) {
+  const trouble = store(sitting);
+  if (trouble || history.state) history.replaceState(trouble ? sitting : null, "");
+  return trouble;
+}
+
+/** The latest first. */
+export const sittings = () =>
+  recordNames(PREFIX)
+    .map(readRecord)
+    .filter(isSitting)
+    .sort((a, b) => b.began - a.began);
+
+/** @param {Sitting} sitting */
+export const answeredIn = ({ questions, answers }) =>
+  questions.filter(({ id }) => answers[id]?.some((text) => String(text).trim())).length;
+
+/** @param {Sitting} sitting */
+export function secondsLeft(sitting) {
+  const { minutes } = settingsOf(sitting);
+  return minutes ? Math.ceil(minutes * 60 - (Date.now() - sitting.began) / 1000) : Infinity;
+}
+
+/**
+ * Rounded down, so that only a perfect score looks like one.
+ * @param {Sitting} sitting
+ * @param {number} [lesson] or else the whole paper
+ */
+export function scoreOf({ questions, marks = {} }, lesson) {
+  const own = questions.filter((question) => !lesson || question.lesson === lesson);
+  const sum = own.reduce((total, { id }) => total + (marks[id] ?? 0), 1e-9);
+  return { right: Math.floor(100 * sum) / 100, total: own.length };
 }

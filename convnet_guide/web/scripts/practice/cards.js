@@ -1,0 +1,102 @@
+// Recall cards: say the answer, turn the card, and judge yourself.
+
+import { button, element, fetchJson, language, one, say } from "../site.js";
+import { borrowed, linkAt } from "./bank.js";
+import { bringForward, progress, record, trouble } from "./progress.js";
+
+/**
+ * @typedef {{url: string, anchor: string, html: string}} Card
+ * @typedef {Record<string, Card>} Deck by id, in the lessons' order
+ */
+
+export const CARD = "card-";
+
+/** @type {Promise<Deck> | undefined} */
+let deck;
+
+export function loadDeck() {
+  deck ??= fetchJson(`assets/cards/${language}.json`).catch((error) => {
+    deck = undefined;
+    throw error;
+  });
+  return deck;
+}
+
+/**
+ * @param {string} id
+ * @param {Card} card
+ * @param {() => void} onJudged
+ */
+export function cardView(id, { url, anchor, html }, onJudged) {
+  const view = borrowed(html, url);
+  const back = one(view, ".back");
+  /** @param {boolean} wasKnown */
+  const judge = (wasKnown) => () => {
+    bringForward(id); // unlike a question, a card comes back even if it was never missed
+    record(id, wasKnown);
+    onJudged();
+  };
+  const turn = button(
+    say("card_turn"),
+    () => {
+      turn.remove();
+      back.hidden = false;
+      back.focus();
+    },
+    "action primary",
+  );
+  const source = linkAt(`${url.replace(`${language}/`, "")}#${anchor}`, say("card_source"), "");
+  const verdicts = [
+    button(say("card_knew"), judge(true)),
+    button(say("card_forgot"), judge(false)),
+  ];
+  back.append(element("p", {}, source), element("p", { class: "actions" }, ...verdicts));
+  back.before(element("p", {}, turn));
+  return view;
+}
+
+/**
+ * Offers the cards that the reader hasn't yet seen. They load when asked for.
+ * @param {import("./bank.js").Chapter[]} contents
+ * @param {() => void} onJudged
+ */
+export function newCards(contents, onJudged) {
+  const options = contents.map(({ url, lesson, title }) =>
+    element("option", { value: url }, lesson ? `${lesson}. ${title}` : title),
+  );
+  const range = element(
+    "select",
+    {},
+    element("option", { value: "" }, say("card_all")),
+    ...options,
+  );
+  const label = element(
+    "label",
+    { class: "setting" },
+    element("span", {}, say("card_from")),
+    range,
+  );
+  const [status, stage] = [element("p", { role: "status", tabindex: -1 }), element("div")];
+  const go = button(say("card_start"), next);
+
+  async function next() {
+    const cards = await loadDeck().catch(() => undefined);
+    const seen = progress().questions;
+    const unseen = Object.entries(cards ?? {}).filter(
+      ([id, { url }]) => !seen[id] && (!range.value || url === range.value),
+    );
+    const [state, problem] = [unseen.length ? "card_left" : "card_none", trouble()];
+    status.textContent = say(cards ? state : "load_failed", { count: unseen.length });
+    if (problem) status.append(` ${say(problem)}`);
+    go.hidden = unseen.length > 0;
+    stage.replaceChildren(unseen.length ? cardView(...unseen[0], judged) : "");
+  }
+
+  function judged() {
+    onJudged();
+    next().then(() => status.focus());
+  }
+
+  range.addEventListener("change", next);
+  return element("div", { class: "new-cards" }, label, go, status, stage);
+}

@@ -1,0 +1,73 @@
+// Where a reader stands, for the home page, the plan and the exam page.
+
+import { readRecord, writeRecord } from "../records.js";
+import { home } from "../site.js";
+import { idsIn } from "./bank.js";
+import { dayOf, daysBetween, examDay, startOf } from "./calendar.js";
+import { planDays, standingIn } from "./planning.js";
+import { progress } from "./progress.js";
+import { fittedTo, isDue } from "./schedule.js";
+import { answeredIn, secondsLeft, settingsOf, sittings } from "./sitting.js";
+
+/** @typedef {import("./bank.js").Chapter} Chapter */
+
+export const MOST_DAYS = 365;
+const TODAYS = "plan-today";
+
+/** Progress, with each question due in time for the exam. */
+export function scheduled() {
+  const day = examDay();
+  const exam = day ? startOf(day).getTime() : 0;
+  const entries = Object.entries(progress().questions);
+  return Object.fromEntries(entries.map(([id, x]) => [id, fittedTo(exam, x, Date.now())]));
+}
+
+export const dueCount = () => Object.values(scheduled()).filter((x) => isDue(x, Date.now())).length;
+
+export function runningPaper() {
+  const sitting = sittings().find(
+    (each) => !each.marks && secondsLeft(each) > 0 && settingsOf(each).kind !== "check",
+  );
+  if (!sitting) return undefined;
+  const { href } = new URL(sitting.address, home);
+  return { href, done: answeredIn(sitting), total: sitting.questions.length };
+}
+
+/** @param {Chapter[]} contents */
+export function progressByLesson(contents) {
+  const [answers, papers] = [scheduled(), sittings()];
+  return contents.map((chapter) => {
+    const entries = idsIn(chapter).flatMap((id) => answers[id] ?? []);
+    return {
+      ...standingIn(chapter, answers, papers),
+      right: entries.filter(({ streak }) => streak > 0).length,
+      total: idsIn(chapter).length,
+      due: entries.filter((entry) => isDue(entry, Date.now())).length,
+    };
+  });
+}
+
+export const latestCheck = () => sittings().find((each) => settingsOf(each).kind === "check");
+
+/**
+ * Today's lessons are chosen once, and again only for a new exam date or a new check.
+ * @param {Chapter[]} contents
+ */
+export function wholePlan(contents) {
+  const [today, exam] = [dayOf(new Date()), examDay()];
+  const daysLeft = exam ? daysBetween(today, exam) : -1;
+  if (daysLeft < 0 || daysLeft > MOST_DAYS) return undefined;
+  const standings = progressByLesson(contents.filter(({ lesson }) => lesson));
+  const [basis, kept] = [`${today} ${exam} ${latestCheck()?.ended}`, readRecord(TODAYS)];
+  const begun = kept?.basis === basis && Array.isArray(kept.lessons) ? kept.lessons : undefined;
+  const days = planDays(standings, daysLeft, begun);
+  const lessons = days[0].lessons.map(({ chapter }) => chapter.lesson);
+  if (!begun) writeRecord(TODAYS, { basis, lessons });
+  return { daysLeft, days, standings };
+}
+
+/** @param {Chapter[]} contents */
+export function todaysPlan(contents) {
+  const plan = wholePlan(contents);
+  return plan && { daysLeft: plan.daysLeft, ...plan.days[0] };
+}

@@ -1,0 +1,63 @@
+// The first release stored a sitting's answers alone, and drew its paper again from the seed.
+// questions.json holds that release's questions and keys, from which its sittings are completed.
+
+import { addressOf, plainSettings } from "../paper/link.js";
+import { shuffled } from "../shuffle.js";
+import { begin } from "../sitting.js";
+import { wasRight } from "./marking.js";
+
+/** @typedef {Record<string, Record<string, import("./marking.js").Key>>} Released by lesson and id */
+
+const LENGTH = 20;
+const PREFIX = "convnet-guide:exam:";
+export const QUESTIONS = "assets/scripts/practice/released/questions.json";
+
+/**
+ * One question from every lesson, and a second from as many as make up the length.
+ * @param {Released} released
+ * @param {string} seed
+ */
+export function releasedPaper(released, seed) {
+  const lessons = Object.keys(released);
+  const doubled = shuffled(lessons, seed, String).slice(0, LENGTH - lessons.length);
+  const questions = lessons.flatMap((lesson) =>
+    shuffled(Object.keys(released[lesson]), seed, String)
+      .slice(0, doubled.includes(lesson) ? 2 : 1)
+      .map((id) => ({ id, lesson: Number(lesson) })),
+  );
+  return { problems: [], questions };
+}
+
+/**
+ * @param {Released} released
+ * @param {string} seed
+ * @param {any} old
+ * @returns {import("../sitting.js").Sitting | undefined} nothing, if it can't be read
+ */
+export function migrated(released, seed, old) {
+  const isSound = old?.version === 1 && Number.isFinite(old.began) && old.answers instanceof Object;
+  if (!isSound || !Object.values(old.answers).every(Array.isArray)) return undefined;
+  const paper = releasedPaper(released, seed);
+  const { began, answers } = old;
+  const sitting = { ...begin(paper, addressOf(plainSettings("seed", seed))), began, answers };
+  const marks = paper.questions.map(({ id, lesson }) => [
+    id,
+    Number(wasRight(released[lesson][id], (answers[id] ?? []).map(String))),
+  ]);
+  return old.isHandedIn ? { ...sitting, marks: Object.fromEntries(marks), ended: began } : sitting;
+}
+
+/** @returns {[seed: string, stored: unknown][]} They are left where they are. */
+export function releasedSittings() {
+  /** @type {(read: () => any, otherwise: unknown) => any} */
+  const tried = (read, otherwise) => {
+    try {
+      return read();
+    } catch {
+      return otherwise;
+    }
+  };
+  return /** @type {string[]} */ (tried(() => Object.keys(localStorage), []))
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => [key.slice(PREFIX.length), tried(() => JSON.parse(localStorage[key]), null)]);
+}

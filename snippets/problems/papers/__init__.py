@@ -1,0 +1,1 @@
+"""The mock exam's problems, each in several parts that chain lessons."""
