@@ -131,7 +131,23 @@ def test_gaps_earn_part_marks_and_get_no_hint_that_depends_on_the_key(page):
     store(page, "convnet-guide:record:sitting:paper/1/1", record)
     page.goto("en/exam/?paper=1")
     code = page.locator("[data-question=two-branch-code]")
-    fill_gaps(code, ["", "Image", "conv1", "16", "8", "image", "conv2", "Dense", "merged", "activation", "image", "output"])
+    fill_gaps(
+        code,
+        [
+            "",
+            "Image",
+            "conv1",
+            "16",
+            "8",
+            "image",
+            "conv2",
+            "Dense",
+            "merged",
+            "activation",
+            "image",
+            "output",
+        ],
+    )
     expect(code.locator(".verdict")).to_be_empty()
     hand_in(page)
     expect(page.locator(".exam-report h2")).to_have_text("You scored 0.83 out of 3")
