@@ -14,6 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from convnet_guide.source.project import LANGUAGES, PageName, Project
+from tests.bench import live
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,
@@ -171,6 +172,7 @@ def main():
         with Server(Path(temporary, "1/guide")) as server:
             for path in AUDITED:
                 print(f"Lighthouse /{path}: {lighthouse(server.url + path, chromium(playwright))}")
+    live.main()
 
 
 if __name__ == "__main__":
