@@ -63,8 +63,9 @@ def test_runs_keras_edits_it_and_stops_a_loop(reader):
     reader.tap(f"{listing} [data-action=run]")
     reader.find(f"{listing}[data-state=done] [data-output]", "415045", seconds=180)
     reader.tap(f"{listing} [data-action=edit]")
-    to_the_end = Keys.CONTROL + Keys.END + Keys.NULL + Keys.ENTER
-    reader.type(f"{listing} .cm-content", f"{to_the_end}print('looping'){Keys.ENTER}while 1: pass")
+    reader.type(f"{listing} .cm-content", Keys.CONTROL + "a")
+    reader.driver.switch_to.active_element.send_keys(Keys.BACKSPACE)
+    reader.type(f"{listing} .cm-content", f"print('looping'){Keys.ENTER}while 1: pass")
     reader.tap(f"{listing} [data-action=run]")
     reader.find(f"{listing} [data-output]", "looping")
     reader.tap(f"{listing} [data-action=stop]")
