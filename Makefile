@@ -8,7 +8,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 
 export PATH := $(PATH):$(CURDIR)/.venv/node/bin:$(CURDIR)/$(BIN)
 
-.PHONY: help serve site check sync test journey colab lint bench
+.PHONY: help serve site book check sync test journey colab lint bench
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -18,6 +18,9 @@ serve: .venv/.site ## Serve the guide on localhost, with live reload (PORT=8000)
 
 site: .venv/.site ## Build the guide into site/
 	@$(GUIDE) build
+
+book: .venv/.book ## Make the guide as a PDF in each language, in book/
+	@$(GUIDE) book
 
 check: .venv/.site ## Compare pages with recorded results, and Thai with English
 	@$(GUIDE) check
@@ -64,6 +67,10 @@ bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and bui
 	@$(INSTALL) .
 	@touch $@
 
+.venv/.book: .venv/.site
+	@$(INSTALL) ".[book]"
+	@touch $@
+
 .venv/.tensorflow: .venv/.site
 	@echo "Installing TensorFlow, which takes a few minutes the first time."
 	@$(INSTALL) ".[tensorflow]"
@@ -77,7 +84,7 @@ bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and bui
 	@touch $@
 
 .venv/.test: .venv/.tensorflow .venv/.node
-	@$(INSTALL) ".[tensorflow,test]"
+	@$(INSTALL) ".[tensorflow,book,test]"
 	@touch $@
 
 .venv/colab/bin/python: | .venv/.created

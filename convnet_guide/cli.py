@@ -27,6 +27,7 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     build = commands.add_parser("build", help="write the guide as a static site")
     build.add_argument("--site-dir", type=Path, default=Path("site"), help="default: %(default)s")
+    commands.add_parser("book", help="write the guide as a PDF in each language, in book/")
     for name, purpose in (
         ("check", "compare pages with recorded results, and Thai with English"),
         ("sync", "run the snippets that changed, and rewrite numbers, outputs and figures"),
@@ -63,7 +64,20 @@ def report(project: Project, only: list[str]) -> int:
     return 0
 
 
+def book(project: Project) -> int:
+    if report(project, []):
+        return 1
+    try:
+        from convnet_guide.render.book import write_books
+    except ModuleNotFoundError as error:
+        raise GuideError(f"The book needs {error.name}, which `make book` installs.") from None
+    write_books(project, os.environ.get("GUIDE_SITE_URL", ""))
+    return 0
+
+
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.command == "book":
+        return book(Project.here())
     if arguments.command in ("check", "sync"):
         project = Project.here()
         if arguments.command == "sync":

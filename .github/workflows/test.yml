@@ -40,7 +40,7 @@ jobs:
     if: github.ref == 'refs/heads/main'
     needs: test
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 20
     permissions:
       contents: read
       pages: read
@@ -53,7 +53,7 @@ jobs:
           python-version: "3.11"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: make site
+      - run: make book site # in this order, so that the site offers the books
         env:
           GUIDE_SITE_URL: ${{ steps.pages.outputs.base_url }}/
           GUIDE_REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}

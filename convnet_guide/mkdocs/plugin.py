@@ -18,6 +18,7 @@ from convnet_guide.mkdocs import patches
 from convnet_guide.mkdocs.labs import lab_cells
 from convnet_guide.render import extras
 from convnet_guide.render.context import Context, words
+from convnet_guide.render.downloads import write_downloads
 from convnet_guide.render.manifest import manifest
 from convnet_guide.render.markup import Title
 from convnet_guide.render.pages import PARTS, RenderedPage, render_page
@@ -118,6 +119,7 @@ class GuidePlugin(BasePlugin):
         extras.write_language(site, pages)
         extras.write_words(site, self.project, language_of(config))
         context = pages[0].context
+        write_downloads(site, context, self.site_url)
         app = manifest(
             config.site_name, config.site_description or "", context.language, context.home
         )

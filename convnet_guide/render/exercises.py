@@ -41,7 +41,7 @@ def exercise_html(exercise: Exercise, context: Context) -> str:
             f"<details {attributes}>",
             f"<summary>{words['py_exercise']} {line_html(exercise.title, context)}</summary>",
             to_html("\n".join(exercise.prompt), context, scope=exercise.id),
-            _example_html(recorded["example"], context) if "example" in recorded else "",
+            example_html(recorded["example"], context) if "example" in recorded else "",
             code_html(recorded["starter"], "python", context),
             tools,
             _help_html(exercise, recorded["solution"], context),
@@ -50,7 +50,7 @@ def exercise_html(exercise: Exercise, context: Context) -> str:
     )
 
 
-def _example_html(example: dict[str, str], context: Context) -> str:
+def example_html(example: dict[str, str], context: Context) -> str:
     label = context.words("python")["py_example"]
     text = escape(f"{example['given']}\n→ {example['expected']}", quote=False)
     return f'<p class="aside">{label}</p><pre class="example">{text}</pre>'

@@ -5,6 +5,7 @@ from html import escape
 
 from convnet_guide.render.context import Context
 from convnet_guide.render.markup import Insert, headings_of, html_of, parse
+from convnet_guide.source.nav import read_nav
 from convnet_guide.source.outline import sections_of
 from convnet_guide.source.project import PageName
 
@@ -75,11 +76,19 @@ def sources(context: Context) -> str:
     )
 
 
+def labs(context: Context) -> str:
+    """In the menu's order."""
+    lines = read_nav(context.project)
+    pages = sorted((p for p in context.documents if p.is_lab), key=lambda p: lines.get(p.path, 0))
+    return "\n".join(f"- [{context.documents[page].title}]({page.path})" for page in pages)
+
+
 GATHERERS: dict[str, Callable[[Context], str]] = {
     "slides": slide_map,
     "revision": revision_sheet,
     "glossary": glossary,
     "sources": sources,
+    "labs": labs,
 }
 
 

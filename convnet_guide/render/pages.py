@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from convnet_guide.render.context import Context
+from convnet_guide.render.downloads import download_links
 from convnet_guide.render.exercises import exercises
 from convnet_guide.render.explorers import explorers
 from convnet_guide.render.gathered import gathered
+from convnet_guide.render.home import home_styles
 from convnet_guide.render.listings import listings
 from convnet_guide.render.markup import Insert, Title, headings_of, html_of, parse
 from convnet_guide.render.notebook import download_link, notebook_links
@@ -26,6 +28,8 @@ PARTS: tuple[Part, ...] = (
     explorers,
     gathered,
     notebook_links,
+    download_links,
+    home_styles,
 )
 
 

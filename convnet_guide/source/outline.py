@@ -13,7 +13,7 @@ WIDGET = re.compile(r'<div (?:class="[^"]*" )?data-([a-z]+)="([\w-]+)"')
 CALLOUT = re.compile(r"\[!([^\[\]]*)\] *(.*)")
 CALLOUT_KINDS = ("key", "slide", "slip", "note", "tip", "important", "warning", "caution")
 # What a `data-gather` may ask for. render/gathered.py makes each.
-GATHERED = ("slides", "revision", "glossary", "sources")
+GATHERED = ("slides", "revision", "glossary", "sources", "labs")
 
 
 @dataclass(frozen=True)

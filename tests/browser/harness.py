@@ -2,15 +2,13 @@
 
 import gzip
 import mimetypes
-import os
-import shutil
-import subprocess
-import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+from convnet_guide.render.book.printing import chromium_path as chromium
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SUB_PATH = "/some/course/"
@@ -72,17 +70,6 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-def chromium(playwright):
-    """$CHROMIUM, or one on the PATH, or else Playwright's own, installed if need be."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    if not Path(playwright.chromium.executable_path).exists():
-        installed = subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
-        assert installed.returncode == 0, "Install Chromium, or set CHROMIUM to its path."
-    return playwright.chromium.executable_path
 
 
 def launch(playwright):

@@ -2,6 +2,7 @@
 
 import { offer, started } from "./features.js";
 import { watchFolds } from "./folds.js";
+import { keepLastRead } from "./last-read.js";
 import { currentAnchor, keepPlaceInHistory } from "./place.js";
 import { offerPython } from "./python/offer.js";
 import { watchSearchBox } from "./search/box.js";
@@ -37,9 +38,10 @@ guardShortcuts();
 watchSearchBox();
 offerPython();
 watchTerms();
+keepLastRead();
 
 offer({ on: "[data-question][data-page]", script: () => "practice/lesson" });
-offer({ on: "[data-app=standing]", script: () => "practice/standing" });
+offer({ on: "[data-app=standing]", script: () => "practice/standing", words: ["home"] });
 offer({
   on: "[data-app]:not([data-app=standing])",
   script: ({ dataset }) => `practice/${dataset.app}`,
