@@ -23,7 +23,8 @@ function numberBox(name, field, limits) {
   const input = element("input", { type: "number", "aria-label": name });
   const showValue = () => {
     const { min, max, step = 1 } = limits();
-    Object.assign(input, { min, max, step, ariaInvalid: null });
+    Object.assign(input, { min, max, step });
+    input.removeAttribute("aria-invalid");
     if (input.valueAsNumber !== field.get()) input.valueAsNumber = field.get();
   };
   input.addEventListener("input", () => {
@@ -31,10 +32,13 @@ function numberBox(name, field, limits) {
     const { min, max, step } = limits();
     const advice = step === "any" ? "live_needs_number" : "live_needs_whole";
     const detail = `${name}: ${say(advice, { min: digits(min), max: digits(max) })}`;
-    input.ariaInvalid = "true";
+    input.setAttribute("aria-invalid", "true");
     input.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail }));
   });
-  input.addEventListener("blur", () => input.ariaInvalid && field.set(field.get()));
+  input.addEventListener(
+    "blur",
+    () => input.hasAttribute("aria-invalid") && field.set(field.get()),
+  );
   field.watch(showValue);
   return input;
 }
@@ -47,7 +51,7 @@ export function stepper(name, field, limits) {
   const [less, more] = [-1, 1].map((by) => {
     const nudge = () => field.set(clamp(field.get() + by, limits().min, limits().max));
     const made = button(by < 0 ? "−" : "+", nudge);
-    made.ariaLabel = say(by < 0 ? "explorer_less" : "explorer_more", { name });
+    made.setAttribute("aria-label", say(by < 0 ? "explorer_less" : "explorer_more", { name }));
     return made;
   });
   return labelled(name, block("stepper", less, numberBox(name, field, limits), more));
