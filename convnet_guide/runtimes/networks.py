@@ -7,7 +7,7 @@ import json
 import shutil
 from pathlib import Path
 
-from convnet_guide.runtimes.cache import Runtime
+from convnet_guide.runtimes.cache import Runtime, Unavailable
 from convnet_guide.runtimes.packages import LOCK, node_modules
 from snippets.models import digits
 
@@ -32,8 +32,12 @@ def make_resnet(folder: Path) -> None:
     from convnet_guide.runtimes import onnx_files
     from snippets.models.hub import download, labels
 
-    saved = load_file(download(RESNET_MODEL, "model.safetensors"))
-    names = [synonyms.split(",")[0] for _, synonyms in sorted(labels(NAMES_MODEL).items())]
+    try:
+        weights, classes = download(RESNET_MODEL, "model.safetensors"), labels(NAMES_MODEL)
+    except FileNotFoundError as error:
+        raise Unavailable("ResNet-18 could not be downloaded from huggingface.co") from error
+    saved = load_file(weights)
+    names = [synonyms.split(",")[0] for _, synonyms in sorted(classes.items())]
     about = {"names": names, "filters": onnx_files.first_filters(saved)}
     (folder / "network.onnx").write_bytes(onnx_files.resnet(saved))
     (folder / "about.json").write_text(json.dumps(about, separators=(",", ":")))
