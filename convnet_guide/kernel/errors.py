@@ -14,26 +14,32 @@ TOO_BIG = re.compile("array is too big|Maximum allowed (dimension|size) exceeded
 # The key of a sentence in interface/python.toml: what the error says, and where that is taught.
 ADVICE = {
     "concatenate": ("`Concatenate` layer requires inputs with matching", "03-shared-layers/#slips"),
-    "add": ("Inputs have incompatible shapes", "01-functional-api/#top"),
+    "add": ("Inputs have incompatible shapes", "01-functional-api/#dense-residual"),
     "uncalled": (
         "Only input tensors may be passed|must be KerasTensors|be called on a list|missing a "
         "required argument: 'inputs'|Inputs to a layer should be tensors|'NoneType' object is not "
         "subscriptable(?s:.*)build",
-        "01-functional-api/#top",
+        "01-functional-api/#functional",
     ),
-    "disconnected": ("not connected to|Output with path|Graph disconnected", "02-multi-input/#top"),
+    "disconnected": (
+        "not connected to|Output with path|Graph disconnected",
+        "02-multi-input/#two-inputs",
+    ),
     "input_count": (
         r"expects \d+ (named )?input\(s\)|Missing data for input",
-        "02-multi-input/#top",
+        "02-multi-input/#feeding",
     ),
     "axes": (r"expected (min_)?ndim", "03-shared-layers/#shapes"),
-    "batch": (r"expected shape|Invalid input shape|expected axis", "05-feature-maps/#top"),
+    "batch": (
+        r"expected shape|Invalid input shape|expected axis",
+        "05-feature-maps/#activation-model",
+    ),
     "shrunk": (
         "output size would be (zero or )?negative|resulted in an empty output",
         "foundations/convolution/#output-size",
     ),
     "never_called": ("has never been called", "05-feature-maps/#slips"),
-    "per_output": ("Invalid `metrics`|multiple outputs|loss_weights", "04-multi-output/#top"),
+    "per_output": ("Invalid `metrics`|multiple outputs|loss_weights", "04-multi-output/#training"),
 }
 
 
