@@ -39,6 +39,7 @@ BY_HEADING = {
 ORIGINALS = {page.key: page.path for page in PAGES}
 SLOW_BYTES_PER_SECOND, SLOW_LATENCY = 200_000, 0.15  # Lighthouse's "slow 4G"
 AUDITED = ("", "13-yolo/", "en/07-grad-cam/", "en/labs/digit-yolo/")
+CONFIGS = {"guide": "mkdocs.yml", "stock": "stock.yml"}
 AUDITS = 5  # one performance score is noisy
 
 
@@ -46,7 +47,7 @@ def copy_of_guide(folder, times):
     """A copy under another number has the same key, and so shares its original's results."""
     for part in ("docs", "snippets"):
         shutil.copytree(ROOT / part, folder / part)
-    shutil.copy(ROOT / "mkdocs.yml", folder / "guide.yml")
+    shutil.copy(ROOT / "mkdocs.yml", folder)
     shutil.copy(Path(__file__).with_name("stock.yml"), folder)
     for page in (page for page in PAGES if page.lesson or "/" in page.path):
         for file in (folder / page.file(language) for language in LANGUAGES):
@@ -62,7 +63,7 @@ def build(folder, name):
         "build",
         "--no-strict",
         "-f",
-        f"{name}.yml",
+        CONFIGS[name],
         "-d",
         name,
     ]
@@ -149,7 +150,7 @@ def lighthouse(url, browser_path):
 
 def compare(browser, folder, query_sets):
     columns = {}
-    for name in ("guide", "stock"):
+    for name in CONFIGS:
         columns[name] = build(folder, name)
         with Server(folder / name) as server:
             for label, queries in query_sets.items():

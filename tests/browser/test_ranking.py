@@ -80,6 +80,9 @@ def test_every_slide_number_goes_to_its_heading(firsts, language):
         ("what is LeNet|เลอเน็ต", "architectures#lenet"),
         ("what is ImageNet|อิมเมจเน็ต", "architectures#ilsvrc"),
         ("what is data augmentation", "deep-training#augmentation"),
+        ("what is Fast R-CNN|fast rcnn คืออะไร", "11#fast"),
+        ("what is DenseNet|เดนส์เน็ต", "architectures#densenet"),
+        ("what is Keras|เคราส|เคราสคืออะไร", "1#functional"),
         ("slide 54|slide 0|lesson 99", None),
     ],
 )

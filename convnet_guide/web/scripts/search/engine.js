@@ -5,12 +5,15 @@ import { escaped, excerpt } from "./excerpt.js";
 import { errorPlace, messageIn, numberedPlace } from "./places.js";
 import { QueryReader } from "./query.js";
 import { ranked } from "./ranking.js";
+import { TROUBLE } from "./text.js";
 
 /** Results this far behind the best are noise. */
 const CUT_OFF = 0.25;
 const [MOST_PAGES, MOST_SECTIONS] = [8, 3];
 /** Of a long paste, only this many letters are read as words. */
 const MOST_LETTERS = 200;
+/** A word in more headings than this, as Keras is, is taught by none of them. */
+const MOST_HEADINGS = 2;
 
 export class Engine {
   /** @param {import("./corpus.js").Index} index */
@@ -31,7 +34,7 @@ export class Engine {
     const error = errorPlace(query, corpus);
     const place = error === undefined ? numberedPlace(words, corpus) : undefined;
     const terms = this.reader.read(place?.rest ?? words);
-    const scored = ranked(terms, corpus);
+    const scored = ranked(terms, corpus, TROUBLE.test(words));
     const found = scored.filter(({ score }) => score >= scored[0].score * CUT_OFF);
     const page = place?.isPage && corpus.sections[place.at]?.page;
     const inPage = scored.find(({ at }) => corpus.sections[at].page === page);
@@ -46,16 +49,18 @@ export class Engine {
    * @param {ReturnType<typeof ranked>} scored
    */
   teaching(terms, scored) {
-    if (terms.filter(({ isPair }) => !isPair).length !== 1) return undefined;
     const { sections, sectionAt, text } = this.corpus;
-    const [{ concept, phrases }] = terms;
-    if (concept) return sectionAt.get(concept.taught);
-    const named = scored
+    const parts = terms.filter(({ isPair }) => !isPair);
+    if (parts.length === 1 && parts[0].concept) return sectionAt.get(parts[0].concept.taught);
+    const name = parts.map(({ typed }) => typed).join(" ");
+    const headed = scored
       .filter(({ isAllInTitle }) => isAllInTitle)
-      .map(({ at }) => at)
-      .filter((at) => ["lesson", "foundations"].includes(sections[at].page.kind));
-    const [name] = phrases.keys();
-    return named.find((at) => text.fold(sections[at].title).startsWith(name)) ?? named[0];
+      .map(({ at }) => ({ at, ...sections[at] }))
+      .filter(({ page }) => ["lesson", "foundations"].includes(page.kind));
+    const named = headed.find(({ title }) => text.fold(title.split(":")[0]) === name);
+    if (named || parts.length > 1) return named?.at;
+    const opened = headed.find(({ title }) => text.fold(title).startsWith(name));
+    return (opened ?? (headed.length > MOST_HEADINGS ? undefined : headed[0]))?.at;
   }
 
   /** @param {string} query */

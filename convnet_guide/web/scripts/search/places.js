@@ -14,7 +14,7 @@ const SPELLED = NUMBER_WORDS.map(({ word }) => word)
 const NAMES = {
   slide: "\\b(?:slides?|page|pg?)|(?:หน้า)?(?:สไล[ดท]์?|สะไลด์)(?:หน้า|แผ่น)?|หน้า",
   lesson:
-    "\\b(?:lesson|chapter|chap|ch|section|sec|unit|topic)|§|บท(?:เรียน)?|หัวข้อ|ตอน|^(?=\\d\\d?\\.?$)",
+    "\\b(?:lesson|chapter|chap|ch|section|sec|unit|topic)|§|บท(?:เรียน)?|หัวข้อ|^(?=\\d\\d?\\.?$)",
   labs: "\\blab|แล็?[บป]|ปฏิบัติการ",
 };
 const NUMBERED = Object.entries(NAMES).map(([kind, name]) => ({

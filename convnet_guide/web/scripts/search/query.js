@@ -5,7 +5,7 @@ import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
 
 /**
  * @typedef {import("./corpus.js").Concept} Concept
- * @typedef {{phrases: Map<string, number>, weight: number, concept?: Concept, isPair?: boolean}} Term
+ * @typedef {{typed: string, phrases: Map<string, number>, weight: number, concept?: Concept, isPair?: boolean}} Term
  *   `phrases` gives each phrase the worth of one occurrence of it.
  */
 
@@ -72,7 +72,12 @@ export class QueryReader {
       const concept = concepts.get(phrase);
       if (concept) {
         const synonyms = new Map(concept.names.map((name) => [phraseOf([fold(name)]), SYNONYM]));
-        yield { phrases: synonyms.set(phrase, 1), weight: Math.sqrt(length), concept };
+        yield {
+          typed: phrase,
+          phrases: synonyms.set(phrase, 1),
+          weight: Math.sqrt(length),
+          concept,
+        };
       } else if (length > 1) yield exactly(phrase, length);
       else if (!stopWords.has(phrase)) yield this.plainTerm(phrase, at === words.length - 1);
       at += length;
@@ -106,4 +111,4 @@ export class QueryReader {
  * @param {number} weight
  * @returns {Term}
  */
-const exactly = (phrase, weight) => ({ phrases: new Map([[phrase, 1]]), weight });
+const exactly = (phrase, weight) => ({ typed: phrase, phrases: new Map([[phrase, 1]]), weight });

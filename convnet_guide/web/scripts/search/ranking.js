@@ -69,8 +69,9 @@ function weighed(term, corpus) {
  * The sections that match, best first.
  * @param {Term[]} terms
  * @param {Corpus} corpus
+ * @param {boolean} isTrouble the help page is then as likely as a lesson
  */
-export function ranked(terms, corpus) {
+export function ranked(terms, corpus, isTrouble) {
   const { sections } = corpus;
   const found = terms.map((term) => weighed(term, corpus));
   const asked = sum(found.map(({ weight, isPair }) => (isPair ? 0 : weight)));
@@ -100,7 +101,13 @@ export function ranked(terms, corpus) {
     }
   }
   /** @type {Record<string, number>} */
-  const byKind = { lesson: 1, foundations: FOUNDATIONS, labs: LABS, help: HELP, other: OTHER };
+  const byKind = {
+    lesson: 1,
+    foundations: FOUNDATIONS,
+    labs: LABS,
+    help: isTrouble ? 1 : HELP,
+    other: OTHER,
+  };
   const scored = sections.flatMap((section, at) => {
     if (!own[at]) return [];
     const fit = Math.min(1, letters[at] / section.title.length);

@@ -211,8 +211,10 @@ export class Speller {
     }
     if (best && !isInDoubt && this.corpus.has(span)) return undefined;
     if (best || !isInDoubt || cutsAWord) return best;
-    const english = this.loanword(span);
-    return english && { word: english, worth: span.length - 2 };
+    const { stopWords } = this.corpus.text;
+    const asks = thaiWords(span, this.costs).some((x) => x.length > 2 && stopWords.has(x));
+    const english = asks ? undefined : this.loanword(span);
+    return english && { word: english, worth: span.length - 1.5 };
   }
 
   /**

@@ -17,6 +17,10 @@ export const VAGUE_WORDS = setOf(`
   ขั้นตอน คำนวณ คิด ค่า ดู ตัว ตัวอย่าง ทั้ง ทั้งหมด ทาง สอง สูตร หลัง หา อัน เดียว แค่ แต่ละ
 `);
 
+/** Signs that something has gone wrong for the reader. */
+export const TROUBLE =
+  /\b(my|not|nothing|wrong|error|fails?|still|(do|does|is|wo|ca)n['’]?t)\b|ไม่(ตรง|เท่า|เจอ|ขึ้น|ออก)|ผิด|เพี้ยน|แปลก|แก้|แล้วยัง/i;
+
 /** Everyday words for one thing, folded. The subject's own synonyms are in docs/glossary.toml. */
 export const EVERYDAY = [
   "สุนัข หมา",
