@@ -35,6 +35,7 @@ HELD_OUT = read_queries(Path(__file__).with_name("held-out.tsv"))
 BY_HEADING = {
     "tuning": HEADING_QUERIES,
     "held-out": read_queries(Path(__file__).with_name("held-out-headings.tsv")),
+    "relabelled held-out": read_queries(Path(__file__).with_name("held-out-relabelled.tsv")),
 }
 ORIGINALS = {page.key: page.path for page in PAGES}
 SLOW_BYTES_PER_SECOND, SLOW_LATENCY = 200_000, 0.15  # Lighthouse's "slow 4G"
