@@ -37,10 +37,25 @@ def test_the_lectures_questions_are_in_their_lessons():
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name.key)
 def test_lesson_has_every_part(page):
     ids = [heading.id for heading in page.outline.headings if heading.level == 2]
-    assert ids[-4:] == ["slips", "highlighted", "questions", "deeper"]
+    assert ids[0] == "highlighted"
+    assert ids[-3:] == ["slips", "questions", "deeper"]
     assert len(page.questions) >= 4
     assert page.outline.figures
     assert "> [!key]" in page.text
+
+
+@pytest.mark.parametrize(
+    ("language", "lead"), [("th", "**ในห้องสอบ:**"), ("en", "**In the exam:**")]
+)
+def test_slide_box_ends_with_what_to_write_in_the_exam(language, lead):
+    endings = {
+        f"{page.file}:{box.last_line}": box.body.strip().splitlines()[-1]
+        for page in PAGES
+        for box in page.outline.callouts
+        if page.name.lesson and page.language == language and box.kind == "slide"
+    }
+    assert len(endings) > 20
+    assert [place for place, ending in endings.items() if not ending.startswith(lead)] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
