@@ -84,6 +84,7 @@ nav:
       - labs/inside-a-convnet.md
       - labs/digit-yolo.md
       - labs/detr.md
+      - labs/own-detector.md
   - Foundations:
       - foundations/forward-pass.md
       - foundations/learning.md
