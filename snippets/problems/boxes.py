@@ -5,7 +5,7 @@ from random import Random
 from snippets import core, explorers
 from snippets.core import Box
 from snippets.problems.sets import Problem
-from snippets.record import Code, Step, Table, Term, maximum, minimum, n
+from snippets.record import Code, Expression, Step, Table, maximum, minimum, n
 
 CLASSES = 3
 NAMES = "ABCDEF"
@@ -48,7 +48,7 @@ def random_box(random: Random, reach: int) -> Box:
     return Box(x, y, x + random.randint(2, 6), y + random.randint(2, 6))
 
 
-def area_term(box: Box) -> Term:
+def area_term(box: Box) -> Expression:
     return (n(box.x2) - box.x1) * (n(box.y2) - box.y1)
 
 

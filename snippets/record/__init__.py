@@ -3,8 +3,8 @@
 from snippets.record.numbers import percent, plain, rounded, scaled
 from snippets.record.page import Page, Values
 from snippets.record.steps import (
+    Expression,
     Step,
-    Term,
     call,
     ceil,
     exp,
@@ -25,11 +25,11 @@ __all__ = [
     "Claim",
     "Code",
     "Data",
+    "Expression",
     "Output",
     "Page",
     "Step",
     "Table",
-    "Term",
     "Values",
     "call",
     "ceil",

@@ -17,7 +17,7 @@ NEGATIVE, SUM, PRODUCT, FRACTION, ATOM = range(5)
 
 
 @dataclass(eq=False)
-class Term:
+class Expression:
     value: Any
     tex: str
     formula: str
@@ -27,50 +27,50 @@ class Term:
     # Makes NumPy scalars on the left hand the operation over to the term.
     __array_ufunc__ = None
 
-    def __add__(self, other: Any) -> Term:
+    def __add__(self, other: Any) -> Expression:
         return _infix(self, "+", n(other), operator.add, SUM)
 
-    def __sub__(self, other: Any) -> Term:
+    def __sub__(self, other: Any) -> Expression:
         return _infix(self, "-", n(other), operator.sub, SUM)
 
-    def __mul__(self, other: Any) -> Term:
+    def __mul__(self, other: Any) -> Expression:
         return _infix(self, r"\times", n(other), operator.mul, PRODUCT)
 
-    def __matmul__(self, other: Any) -> Term:
+    def __matmul__(self, other: Any) -> Expression:
         return _infix(self, r"\,", n(other), operator.matmul, PRODUCT)
 
-    def __truediv__(self, other: Any) -> Term:
+    def __truediv__(self, other: Any) -> Expression:
         return _written(r"\frac{%s}{%s}", operator.truediv, self, other, grip=FRACTION)
 
-    def __pow__(self, other: Any) -> Term:
+    def __pow__(self, other: Any) -> Expression:
         return _written("{%s}^{%s}", operator.pow, self.held(ATOM), other, grip=FRACTION)
 
-    def __neg__(self) -> Term:
+    def __neg__(self) -> Expression:
         return _written("-%s", operator.neg, self.held(PRODUCT), grip=NEGATIVE)
 
-    def __radd__(self, other: Any) -> Term:
+    def __radd__(self, other: Any) -> Expression:
         return n(other) + self
 
-    def __rsub__(self, other: Any) -> Term:
+    def __rsub__(self, other: Any) -> Expression:
         return n(other) - self
 
-    def __rmul__(self, other: Any) -> Term:
+    def __rmul__(self, other: Any) -> Expression:
         return n(other) * self
 
-    def __rtruediv__(self, other: Any) -> Term:
+    def __rtruediv__(self, other: Any) -> Expression:
         return n(other) / self
 
-    def held(self, grip: int) -> Term:
+    def held(self, grip: int) -> Expression:
         """This term, in brackets if it holds together less tightly than `grip`."""
         if self.grip >= grip:
             return self
         is_symbol = self.grip == NEGATIVE and not self.formula.startswith("-")
-        return Term(
+        return Expression(
             self.value, _bracket(self.tex), self.formula if is_symbol else _bracket(self.formula)
         )
 
 
-class Step(Term):
+class Step(Expression):
     """One line of working: `name = expression = result`. In later arithmetic it is its result.
 
     Further expressions are the stages in between, and must have the same value.
@@ -91,12 +91,12 @@ class Step(Term):
         self.rule = f"{name} = {first.formula}" if name else first.formula
 
 
-def n(value: Any, symbol: str = "", places: int | None = None) -> Term:
+def n(value: Any, symbol: str = "", places: int | None = None) -> Expression:
     """A number, vector or matrix to calculate with. `symbol` stands for it in the formula."""
-    if isinstance(value, Term):
+    if isinstance(value, Expression):
         if not symbol:
             return value
-        return Term(value.value, value.tex, symbol, value.grip)
+        return Expression(value.value, value.tex, symbol, value.grip)
     if isinstance(value, Number):
         value, tex = value.value, value.tex
     elif np.ndim(value):
@@ -106,10 +106,10 @@ def n(value: Any, symbol: str = "", places: int | None = None) -> Term:
     else:
         value = np.asarray(value).item()
         tex = rounded(value, places).tex
-    return Term(value, tex, symbol or tex, NEGATIVE if tex.startswith("-") else ATOM)
+    return Expression(value, tex, symbol or tex, NEGATIVE if tex.startswith("-") else ATOM)
 
 
-def call(name: str, function: Callable[..., Any], *arguments: Any) -> Term:
+def call(name: str, function: Callable[..., Any], *arguments: Any) -> Expression:
     """`function` applied to the arguments, and written as `name(arguments)`."""
     slots = ", ".join(["%s"] * len(arguments))
     tall = any(_is_tall(n(argument).tex) for argument in arguments)
@@ -118,49 +118,51 @@ def call(name: str, function: Callable[..., Any], *arguments: Any) -> Term:
     )
 
 
-def total(terms: Iterable[Any]) -> Term:
+def total(terms: Iterable[Any]) -> Expression:
     return reduce(operator.add, map(n, terms))
 
 
-def mean(terms: Sequence[Any]) -> Term:
+def mean(terms: Sequence[Any]) -> Expression:
     return total(terms) / len(terms)
 
 
-def floor(term: Any) -> Term:
+def floor(term: Any) -> Expression:
     return _written(r"\left\lfloor %s \right\rfloor", lambda x: int(np.floor(x)), term)
 
 
-def ceil(term: Any) -> Term:
+def ceil(term: Any) -> Expression:
     return _written(r"\left\lceil %s \right\rceil", lambda x: int(np.ceil(x)), term)
 
 
-def sqrt(term: Any) -> Term:
+def sqrt(term: Any) -> Expression:
     return _written(r"\sqrt{%s}", np.sqrt, term)
 
 
-def exp(term: Any) -> Term:
+def exp(term: Any) -> Expression:
     return _written("e^{%s}", np.exp, term, grip=FRACTION)
 
 
-def ln(term: Any) -> Term:
+def ln(term: Any) -> Expression:
     return call(r"\ln", np.log, term)
 
 
-def relu(term: Any) -> Term:
+def relu(term: Any) -> Expression:
     return call(r"\operatorname{ReLU}", lambda x: np.maximum(x, 0), term)
 
 
-def maximum(*terms: Any) -> Term:
+def maximum(*terms: Any) -> Expression:
     return call(r"\max", max, *terms)
 
 
-def minimum(*terms: Any) -> Term:
+def minimum(*terms: Any) -> Expression:
     return call(r"\min", min, *terms)
 
 
-def _written(pattern: str, function: Callable[..., Any], *parts: Any, grip: int = ATOM) -> Term:
+def _written(
+    pattern: str, function: Callable[..., Any], *parts: Any, grip: int = ATOM
+) -> Expression:
     terms = [n(part) for part in parts]
-    return Term(
+    return Expression(
         function(*(term.value for term in terms)),
         pattern % tuple(term.tex for term in terms),
         pattern % tuple(term.formula for term in terms),
@@ -168,7 +170,9 @@ def _written(pattern: str, function: Callable[..., Any], *parts: Any, grip: int 
     )
 
 
-def _infix(left: Term, sign: str, right: Term, function: Callable[..., Any], grip: int) -> Term:
+def _infix(
+    left: Expression, sign: str, right: Expression, function: Callable[..., Any], grip: int
+) -> Expression:
     # A sum may open with a negative number, as in -2 + 3, but not go on with one.
     left = left if grip == SUM else left.held(grip)
     return _written(f"%s {sign} %s", function, left, right.held(PRODUCT), grip=grip)

@@ -9,7 +9,7 @@ import numpy as np
 
 from snippets.record.format import Entry
 from snippets.record.numbers import Number, plain, rounded
-from snippets.record.steps import Step, Term
+from snippets.record.steps import Expression, Step
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def numbers_in(value: Any) -> list[Number]:
         return value.numbers
     if isinstance(value, Number):
         return [value]
-    if isinstance(value, str | bool | Term):
+    if isinstance(value, str | bool | Expression):
         raise TypeError(f"cannot record {value!r}: wrap text in Code() and arithmetic in Step()")
     if isinstance(value, tuple | list | range) or np.ndim(value):
         return [number for part in value if part is not None for number in numbers_in(part)]

@@ -10,7 +10,7 @@ from snippets.record import (
     Page,
     Step,
     Table,
-    Term,
+    Expression,
     Values,
     call,
     ln,
@@ -37,7 +37,7 @@ def by(symbol: str) -> str:
     return rf"\frac{{\partial L}}{{\partial {symbol}}}"
 
 
-def sigma(z: Term) -> Term:
+def sigma(z: Expression) -> Expression:
     return call(r"\sigma", lambda value: 1 / (1 + np.exp(-value)), z)
 
 
@@ -145,7 +145,7 @@ def adam_step(before: float = listings.initial, gradient: float = listings.gradi
     g, t = n(gradient, "g"), n(int(adam.iterations), "t")
     beta1, beta2 = n(adam.beta_1, r"\beta_1"), n(adam.beta_2, r"\beta_2")
     eta = n(float(adam.learning_rate), r"\eta")
-    epsilon = Term(adam.epsilon, r"\epsilon", r"\epsilon")
+    epsilon = Expression(adam.epsilon, r"\epsilon", r"\epsilon")
     m = Step(beta1 * n(0, r"m_{\text{old}}") + (1 - beta1) * g, name="m")
     v = Step(beta2 * n(0, r"v_{\text{old}}") + (1 - beta2) * g**2, name="v")
     m_hat = Step(m / (1 - beta1**t), name=r"\hat{m}")
