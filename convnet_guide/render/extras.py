@@ -17,7 +17,8 @@ from convnet_guide.source.project import LANGUAGES, Project
 
 STAMP = ".convnet-guide-site"  # lists the files that the build wrote
 NOT_SAVED = re.compile(
-    r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker|^assets/runtimes/"
+    r"^\.|\.ipynb$|^sitemap|^404|^offline\.json$|^service-worker"
+    r"|^assets/(runtimes|downloads)/|\.large\.webp$"
 )
 
 

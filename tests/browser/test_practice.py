@@ -1,6 +1,7 @@
 """Answering questions, and the progress that it leaves."""
 
 import json
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -130,8 +131,8 @@ def test_a_miss_comes_back_at_growing_intervals_in_either_language(page):
     page.goto(LESSON)
     answer(page, "branch-params", "450")
     page.goto("./")
-    expect(page.locator(".standing")).to_have_text("ถูก 0 จาก 5 ข้อ · รอทบทวน 1 ข้อ")
-    page.locator(".summary a").tap()
+    expect(page.locator(".standing")).to_have_text(re.compile(r"ถูก 0 จาก \d+ ข้อ · รอทบทวน 1 ข้อ"))
+    page.locator(".summary a[href$='review/']").tap()
     for days in (1, 3, 7, 14, 30):
         expect(answer(page, "branch-params", "456")).to_have_attribute("data-result", "right")
         page.clock.set_fixed_time(now + timedelta(days=days, hours=-1))

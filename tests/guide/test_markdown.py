@@ -49,7 +49,7 @@ SHOWN = {
     "comparison": ("if a < b and b > c", "a &lt; b and b &gt; c"),
     "tight details": ("<details>\n<summary>`a`</summary>\n*b*\n</details>", "<em>b</em>"),
     "table without edges": ("a | b\n--|--\nc | d", "<td>d</td>"),
-    "own picture": (f"![A board]({PICTURE})", 'my-board.png" alt="A board" class="own"></figure>'),
+    "own picture": (f"![A board]({PICTURE})", 'board.png" alt="A board" class="own"></a></figure>'),
     "picture's width": (f'![A]({PICTURE}){{width="300"}}', 'style="width: 300px"'),
     "width in spaces": (f'![A]({PICTURE}){{ width="50%" }}', 'style="width: 50%"'),
     "width unquoted": (f"![A]({PICTURE}){{width=300}}", 'style="width: 300px"'),

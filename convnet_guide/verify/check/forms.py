@@ -142,6 +142,9 @@ def _in_outline(page: Document) -> Found:
     for line, name in page.outline.named("gather"):
         if name not in GATHERED:
             yield line, f"nothing gathers '{name}'. Use one of {', '.join(GATHERED)}"
+    for line, name in page.outline.named("download"):
+        if name not in ("book", "deck"):
+            yield line, f"there is no download called '{name}'. Use book or deck"
 
 
 def _unpaired(blocks: list[Block], page: Document) -> Found:

@@ -49,6 +49,7 @@ export function borrowed(html, url) {
   for (const [selector, attribute] of [
     ["a[href]", "href"],
     ["img", "src"],
+    ["source", "srcset"],
   ]) {
     for (const link of all(template.content, selector)) {
       link.setAttribute(

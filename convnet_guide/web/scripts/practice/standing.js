@@ -1,9 +1,73 @@
-// Where the student stands in each lesson, for the home page.
+// The home page: what to take up again, and where the reader stands in each part and lesson.
 
+import { lastRead } from "../last-read.js";
 import { all, element, home, root, say } from "../site.js";
-import { idsIn, loadContents } from "./bank.js";
-import { onChange, progress, trouble } from "./progress.js";
-import { isDue } from "./schedule.js";
+import { loadContents } from "./bank.js";
+import { dueCount, progressByLesson, runningPaper, todaysPlan } from "./overview.js";
+import { onChange, trouble } from "./progress.js";
+
+/** @typedef {import("./bank.js").Chapter} Chapter */
+
+/**
+ * @param {HTMLElement} place
+ * @param {URL} address
+ */
+function listedLink(place, { pathname }) {
+  const links = /** @type {HTMLAnchorElement[]} */ (all(place, ":is(.part, .beside) li a"));
+  return links.find((link) => link.pathname === pathname);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Chapter[]} contents
+ */
+function nextSteps(place, contents) {
+  const [paper, read, plan, due] = [runningPaper(), lastRead(), todaysPlan(contents), dueCount()];
+  const title = read && listedLink(place, read)?.textContent;
+  const steps = [];
+  if (paper) steps.push([paper.href, say("exam_resume", paper)]);
+  if (title) steps.push([read.href, say("home_continue", { title })]);
+  if (plan) {
+    const [done, total] = [plan.lessons.filter((x) => x.isDone).length, plan.lessons.length];
+    steps.push(["plan/", total ? say("home_today", { done, total }) : say("home_plan")]);
+  }
+  if (due) steps.push(["review/", say("go_review", { due })]);
+  return steps.map(([address, label], at) => {
+    const kind = at ? "action" : "action primary";
+    return element("a", { href: new URL(address, home).href, class: kind }, label);
+  });
+}
+
+/**
+ * @param {string} kind
+ * @param {{right: number, total: number, due?: number}} marks
+ */
+function meter(kind, { right, total, due }) {
+  const text = [say("standing", { right, total }), ...(due ? [say("standing_due", { due })] : [])];
+  const bar = element("meter", { max: total, value: right, "aria-hidden": "true" });
+  return element("span", { class: kind }, bar, text.join(" · "));
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {Chapter[]} contents
+ */
+function showProgress(place, contents) {
+  for (const old of all(place, ".standing, .part-standing")) old.remove();
+  const lessons = progressByLesson(contents).map((lesson) => ({
+    ...lesson,
+    item: listedLink(place, new URL(lesson.chapter.url, root))?.closest("li"),
+  }));
+  for (const lesson of lessons.filter(({ right, due }) => right || due)) {
+    lesson.item?.append(meter("standing", lesson));
+  }
+  for (const part of all(place, ".part")) {
+    const own = lessons.filter(({ item }) => item && part.contains(item));
+    const right = own.reduce((sum, lesson) => sum + lesson.right, 0);
+    const total = own.reduce((sum, lesson) => sum + lesson.total, 0);
+    if (total) part.querySelector("h2")?.after(meter("part-standing", { right, total }));
+  }
+}
 
 /** @param {HTMLElement} place holds the page's own lists of lessons */
 export async function start(place) {
@@ -12,28 +76,13 @@ export async function start(place) {
   place.prepend(summary);
 
   function show() {
-    const { questions } = progress();
-    for (const old of all(place, ".standing")) old.remove();
-    for (const chapter of contents) {
-      const address = new URL(chapter.url, root).href;
-      const link = Array.from(place.querySelectorAll("a")).find(({ href }) => href === address);
-      const entries = idsIn(chapter)
-        .map((id) => questions[id])
-        .filter(Boolean);
-      if (!link || !entries.length) continue;
-      const [total, right] = [idsIn(chapter).length, entries.filter((x) => x.streak > 0).length];
-      const due = entries.filter((entry) => isDue(entry, Date.now())).length;
-      const text =
-        say("standing", { right, total }) + (due ? ` · ${say("standing_due", { due })}` : "");
-      const meter = element("meter", { max: total, value: right, "aria-hidden": "true" });
-      link.closest("li")?.append(element("span", { class: "standing" }, meter, text));
-    }
-    const due = Object.values(questions).filter((entry) => isDue(entry, Date.now())).length;
+    showProgress(place, contents);
     const problem = trouble();
-    const review = element("a", { href: new URL("review/", home).href }, say("go_review", { due }));
-    summary.replaceChildren(problem ? say(problem) : due ? review : "");
+    summary.replaceChildren(...(problem ? [say(problem)] : []), ...nextSteps(place, contents));
   }
 
   show();
   onChange(show);
+  addEventListener("storage", show);
+  addEventListener("pageshow", show);
 }
