@@ -182,13 +182,14 @@ def test_check_and_date_give_a_plan_that_starts_with_what_was_missed(page, viola
     expect(page.locator(".exam-report > h2").first).to_have_text("You scored 13 out of 15")
     days = page.locator(".plan section")
     expect(days).to_have_count(3)
-    expect(days.first).to_contain_text(re.compile("^Today[^§]*§10 [^§]*§13 "))
+    expect(days.first.locator("a").nth(0)).to_contain_text("10. ")
+    expect(days.first.locator("a").nth(1)).to_contain_text("13. ")
     expect(days.last).to_contain_text("Sit a mock exam")
     assert violations(page) == []
     page.clock.set_fixed_time(NOON + timedelta(days=1))
     page.goto("plan/")
     expect(days).to_have_count(2)
-    expect(days.first).to_contain_text("§10 ")
+    expect(days.first).to_contain_text("10. ")
 
 
 def test_a_known_card_comes_back_before_the_exam(page):

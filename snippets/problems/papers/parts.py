@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snippets.problems.papers.family import Part
+from snippets.problems.papers.family import Answer, Part
 from snippets.problems.papers.rules import Operand, Rule, floor, largest, result, smallest
 
 POOL = 2
@@ -34,7 +34,10 @@ def pooled(skill: str, shape: Rules) -> Part:
 def convolved_and_pooled(skill: str, shape: Rules, kernel: Rule, filters: Rule) -> Part:
     sides = [side - kernel + 1 for side in shape[:2]]
     part = pooled(skill, [*sides, filters])
-    slips = {"no_pooling": [*sides, filters], "input_channels": [*part.right[:2], shape[2]]}
+    slips: dict[str, Answer] = {
+        "no_pooling": [*sides, filters],
+        "input_channels": [*part.right[:2], shape[2]],
+    }
     return Part(skill, part.right, {**part.slips, **slips})
 
 

@@ -58,12 +58,10 @@ export function cardView(id, { url, anchor, html }, onJudged) {
 /**
  * Offers the cards that the reader hasn't yet seen. They load when asked for.
  * @param {import("./bank.js").Chapter[]} contents
- * @param {() => void} onJudged
+ * @param {() => Promise<void>} onJudged
  */
 export function newCards(contents, onJudged) {
-  const options = contents.map(({ url, lesson, title }) =>
-    element("option", { value: url }, lesson ? `${lesson}. ${title}` : title),
-  );
+  const options = contents.map(({ url, title }) => element("option", { value: url }, title));
   const range = element(
     "select",
     {},
@@ -92,9 +90,9 @@ export function newCards(contents, onJudged) {
     stage.replaceChildren(unseen.length ? cardView(...unseen[0], judged) : "");
   }
 
-  function judged() {
-    onJudged();
-    next().then(() => status.focus());
+  async function judged() {
+    await Promise.all([onJudged(), next()]);
+    status.focus();
   }
 
   range.addEventListener("change", next);

@@ -100,12 +100,12 @@ function daysOf(days, contents) {
   );
   /** @type {(isDone: boolean, ...content: (Node | string)[]) => HTMLElement} */
   const task = (isDone, ...content) =>
-    element("li", {}, ...content, isDone ? element("b", {}, ` ${say("plan_done")}`) : "");
+    element("li", {}, isDone ? element("b", {}, `${say("plan_done")} `) : "", ...content);
   /** @param {import("./planning.js").Standing} standing */
   function lessonTask({ chapter, isDone }) {
     const { right = 0, total = 0 } = standings.find((each) => each.chapter === chapter) ?? {};
-    const count = element("small", {}, ` ${say("standing", { right, total })}`);
-    return task(isDone, `§${chapter.lesson} `, linkTo(chapter), count);
+    const count = element("small", {}, say("standing", { right, total }));
+    return task(isDone, linkTo(chapter), count);
   }
   return days.flatMap(({ lessons, hasPaper }, at) => {
     const tasks = lessons.map(lessonTask);

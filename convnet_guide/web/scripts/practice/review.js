@@ -40,10 +40,7 @@ export async function start(place) {
     if (stage.hasChildNodes()) tell();
     else next();
   }
-  const cards = newCards(contents ?? [], async () => {
-    deck = await loadCards();
-    tell();
-  });
+  const cards = newCards(contents ?? [], takeStock);
   document.getElementById("cards")?.nextElementSibling?.after(cards);
   document.getElementById("data")?.nextElementSibling?.after(
     transferControls(() => {

@@ -28,8 +28,8 @@ function lessonPicker(lessons) {
   const boxes = lessons.map(({ lesson }) =>
     element("input", { type: "checkbox", value: `${lesson}` }),
   );
-  const labels = lessons.map(({ lesson, title }, at) =>
-    element("label", {}, boxes[at], element("span", {}, `${lesson}. ${title}`)),
+  const labels = lessons.map(({ title }, at) =>
+    element("label", {}, boxes[at], element("span", {}, title)),
   );
   const attributes = { class: "options", "aria-label": say("exam_lessons"), hidden: "" };
   return element("fieldset", attributes, ...labels);

@@ -25,7 +25,7 @@ function worded(key, { given }) {
     [value]
       .flat()
       .map((each) => (typeof each === "number" ? printed(each) : each))
-      .join(", "),
+      .join(",\u00a0"),
   ]);
   return say(key, { ...FLAGS, ...Object.fromEntries(slots) })
     .split("`")

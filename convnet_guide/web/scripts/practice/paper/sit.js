@@ -124,7 +124,8 @@ export function sit(place, sitting, material, reportOn, tools = "") {
   }
   window.addEventListener("storage", ({ key }) => key?.endsWith(nameOf(settings)) && catchUp());
   window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-  keep();
+  // Merely opening a sitting must not make it the later one in a merge.
+  if (load(settings)?.address !== sitting.address) keep();
   catchUp();
   setInterval(tick, 500);
 }
