@@ -24,7 +24,7 @@ addEventListener("beforeprint", () => {
 });
 
 // Without this, or if it can't be loaded, a figure's link opens its file.
-addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a.enlarge");
   if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

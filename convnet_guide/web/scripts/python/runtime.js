@@ -60,7 +60,8 @@ function isTooOld() {
   } catch {
     // As intended.
   }
-  return !(takesModules && "Exception" in (self.WebAssembly ?? {}) && self.DecompressionStream);
+  const hasExceptions = "Exception" in (self.WebAssembly ?? {});
+  return !(takesModules && hasExceptions && "DecompressionStream" in self);
 }
 
 /**
