@@ -44,7 +44,7 @@ def split(
     parts = {name: [photo for photo in photos if photo.part == name] for name in SHARES}
     spare = parts["train"] + [photo for photo in photos if not photo.part]
     groups = lookalikes(spare) if spare else []
-    np.random.default_rng(0).shuffle(groups)  # type: ignore[arg-type]
+    np.random.default_rng(0).shuffle(groups)
     for name in [name for name in ("test", "val") if not parts[name]]:
         while len(groups) > 1 and len(parts[name]) < SHARES[name] * len(photos):
             parts[name] += groups.pop()

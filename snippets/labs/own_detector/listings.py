@@ -524,7 +524,9 @@ for detection, hit in zip(found, hits, strict=True):
         errors[kind_of(detection)].append(detection)
 reported = [each for each in found if each.score >= THRESHOLD]
 errors["miss"] = [
-    core.Detection(*truth, score=1.0) for truth in objects if overlap(truth, reported, True) < 0.5
+    core.Detection(truth.image, truth.label, truth.box, score=1.0)
+    for truth in objects
+    if overlap(truth, reported, True) < 0.5
 ]
 
 plt.figure(figsize=(4.5, 5.4), layout="constrained")
@@ -589,8 +591,8 @@ lines = answer.stdout.decode().splitlines()
 
 plt.figure(figsize=(4.5, 3.5), layout="constrained")
 fields = [line.rsplit(maxsplit=4) for line in lines]
-tags = [(np.array(corners, int), tag) for tag, *corners in fields]
-show(plt.gca(), read_photo("new.jpg"), tags)
+marked = [(np.array(corners, int), tag) for tag, *corners in fields]
+show(plt.gca(), read_photo("new.jpg"), marked)
 plt.show()
 # --8<-- [end:use]
 
