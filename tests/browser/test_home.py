@@ -28,9 +28,11 @@ def test_everything_is_one_tap_away_with_scripts_off(phone, base, results, folde
 
 
 def test_reader_continues_at_their_heading_in_either_language(page, base, violations):
-    page.goto("en/", wait_until="networkidle")
+    page.goto("en/")
+    expect(page.locator(".part-standing")).to_have_count(3)
     expect(page.locator(".summary a")).to_have_count(0)
-    page.goto("03-shared-layers/", wait_until="networkidle")
+    page.goto("03-shared-layers/")
+    expect(page.locator("[data-question] input").first).to_be_attached()
     page.evaluate("document.getElementById('shapes').scrollIntoView()")
     page.goto("glossary/")
     page.goto("en/")
