@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from convnet_guide.source.project import LANGUAGES, PageName, Project
-from tests.bench import live
+from tests.bench import live, screens
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,
@@ -175,6 +175,7 @@ def main():
             for path in AUDITED:
                 print(f"Lighthouse /{path}: {lighthouse(server.url + path, chromium(playwright))}")
     live.main()
+    screens.main()
 
 
 if __name__ == "__main__":
