@@ -37,6 +37,8 @@ def start_paper(page):
 def test_a_slip_is_named_and_carried_and_the_paper_is_listed(phone, violations):
     page = phone(viewport={"width": 320, "height": 568})
     page.goto("en/exam/")
+    expect(page.get_by_role("combobox", name="Lessons")).to_be_visible()
+    expect(page.locator("[data-app] .options")).to_be_hidden()
     page.get_by_role("combobox", name="Lessons").select_option("some")
     page.get_by_role("button", name="Start a new paper").tap()
     expect(page.locator("[data-app]")).to_contain_text("Tick at least one")
