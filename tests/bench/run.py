@@ -9,11 +9,13 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from convnet_guide.source.project import LANGUAGES, PageName, Project
+from convnet_guide.source.script import place_of
 from tests.bench import live, screens
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
@@ -45,15 +47,17 @@ AUDITS = 5  # one performance score is noisy
 
 
 def copy_of_guide(folder, times):
-    """A copy under another number has the same key, and so shares its original's results."""
+    """Each copy of a page has its own number and a copy of its script, with the results."""
     for part in ("docs", "snippets"):
         shutil.copytree(ROOT / part, folder / part)
     shutil.copy(ROOT / "mkdocs.yml", folder)
     shutil.copy(Path(__file__).with_name("stock.yml"), folder)
-    for page in (page for page in PAGES if page.lesson or "/" in page.path):
+    for page, copy in product((page for page in PAGES if page.is_taught), range(1, times)):
+        script = folder / place_of(page)
+        shutil.copytree(script, f"{script}_copy{copy}")
+        name = f"{20 + copy}-{page.key.replace('_', '-')}-copy{copy}.md"
         for file in (folder / page.file(language) for language in LANGUAGES):
-            for copy in range(1, times):
-                shutil.copy(file, file.with_name(f"{20 + copy}-{page.key.replace('_', '-')}.md"))
+            shutil.copy(file, file.with_name(name))
 
 
 def build(folder, name):
@@ -76,7 +80,7 @@ def build(folder, name):
 def original_of(address):
     """A copy in the large guide counts as the page that it was made from."""
     path, mark, heading = address.partition("#")
-    key = PageName(Path(path).name).key
+    key = PageName(Path(path).name).key.partition("_copy")[0]
     return ORIGINALS.get(key, path) + mark + heading
 
 
