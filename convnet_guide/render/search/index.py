@@ -28,8 +28,8 @@ from convnet_guide.source.settings import read_toml
 TITLE, KEYWORDS, STRESSED, LINK, TEXT, HIDDEN = 4, 4, 2, 1, 1, 0.4
 # Two words are kept as a phrase if together they are worth this much, over the whole guide.
 LEAST_PAIR = 5
-# In listings and maths, a search for these would mean nothing: single letters and lists of numbers.
-INCIDENTAL = re.compile(r"\w|[\d. ]*\.[\d. ]*|\d( \d+)+")
+# In listings and maths, a search for these would mean nothing: single letters and decimals.
+INCIDENTAL = re.compile(r"\w|[\d. ]*\.[\d. ]*")
 FIRST_LETTER = ord("#")  # a small number is written as one letter, counted from here
 HELP = "help.md"
 QUOTED = r'"(.+?)"'  # an entry's heading quotes its error, as older versions word it too

@@ -210,23 +210,25 @@ export class Speller {
       if (worth > (best?.worth ?? 1.5)) best = { word, worth };
     }
     if (best && !isInDoubt && this.corpus.has(span)) return undefined;
-    if (best || !isInDoubt || cutsAWord) return best;
+    const isForeign = isInDoubt || span.includes("์"); // a silent letter is the mark of a loanword
+    if (best || !isForeign || cutsAWord) return best;
     const { stopWords } = this.corpus.text;
     const asks = thaiWords(span, this.costs).some((x) => x.length > 2 && stopWords.has(x));
-    const english = asks ? undefined : this.loanword(span);
+    const english = asks ? undefined : this.loanword(span, isInDoubt);
     return english && { word: english, worth: span.length - 1.5 };
   }
 
   /**
    * The English word that Thai letters spell: it has the same consonants, and the nearest vowels.
    * @param {string} thai
+   * @param {boolean} isInDoubt
    */
-  loanword(thai) {
+  loanword(thai, isInDoubt) {
     const inOrder = thai.replace(/([เ-ไ])(.)/g, "$2$1"); // these vowels are written first
     let [best, least] = ["", Infinity];
     for (const heard of [sound(inOrder.replaceAll("์", "")), sound(inOrder)]) {
       const skeleton = consonants(heard);
-      const limit = skeleton.length < 4 ? 1 : skeleton.length;
+      const limit = skeleton.length < 4 || !isInDoubt ? 1 : skeleton.length;
       for (const word of skeleton.length < 3 ? [] : (this.byConsonants.get(skeleton) ?? [])) {
         const edits = distance(heard, spoken(word), limit);
         if (edits < least) [best, least] = [word, edits];
