@@ -16,7 +16,7 @@ from mkdocs.utils import get_theme_dir
 
 from convnet_guide.mkdocs import patches
 from convnet_guide.mkdocs.labs import lab_cells
-from convnet_guide.render import extras
+from convnet_guide.render import assets, extras
 from convnet_guide.render.context import Context, words
 from convnet_guide.render.downloads import write_downloads
 from convnet_guide.render.manifest import manifest
@@ -31,7 +31,6 @@ from convnet_guide.verify.check import check
 
 log = get_plugin_logger("guide")
 THEME = str(Path(__file__).parent / "theme")
-WEB_ASSETS = ("scripts", "styles")
 
 
 class GuidePlugin(BasePlugin):
@@ -78,7 +77,7 @@ class GuidePlugin(BasePlugin):
         kept = patches.without_unused(files)
         web = self.project.web
         ours = {"service-worker.js": web / "service-worker.js"}
-        for file in (f for folder in WEB_ASSETS for f in (web / folder).rglob("*.*")):
+        for file in (f for folder in assets.FOLDERS for f in (web / folder).rglob("*.*")):
             ours[f"assets/{file.relative_to(web).as_posix()}"] = file
         return Files(
             kept + [File.generated(config, at, abs_src_path=str(f)) for at, f in ours.items()]
@@ -124,6 +123,7 @@ class GuidePlugin(BasePlugin):
             config.site_name, config.site_description or "", context.language, context.home
         )
         extras.write_json(site / f"{context.language}.webmanifest", app)
+        assets.write_assets(site, self.project.web)
         runtimes.publish(self.runtimes.folders, site)
         # Material fetches this on every page. The real index waits until search is used.
         extras.write_json(site / "search/search_index.json", {"config": {}, "docs": []})
