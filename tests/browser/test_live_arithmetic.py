@@ -10,7 +10,9 @@ from snippets import core
 
 CASES = 1000
 RUN = """async ([module, call, cases]) => {
-  const m = await import(new URL(`assets/scripts/live/arithmetic/${module}.js`, location));
+  const load = (path) => import(new URL(`assets/scripts/${path}.js`, location));
+  const shared = await load("explorers/maths/detection");
+  const m = { ...shared, ...(await load(`live/arithmetic/${module}`)) };
   const run = new Function("m", `return ${call}`)(m);
   return JSON.stringify(JSON.parse(cases).map((given) => run(...given)));
 }"""
@@ -70,9 +72,10 @@ def test_every_step_of_nms(agree):
         steps = core.nms_trace(boxes, scores, labels, score_threshold=score, iou_threshold=overlap)
         return [[step.action, step.index, step.kept, step.iou] for step in steps]
 
-    call = """(boxes, scores, labels, ...limits) => m.nmsTrace({ boxes, scores, labels }, ...limits)
-      .map((step) => [step.action, step.index, step.kept, step.iou])"""
-    cases = agree("suppression", call, case, expected)
+    call = """(boxes, scores, labels, ...limits) => [
+      ...m.decisions(scores, labels, ...limits, (a, b) => ({ value: m.iou(boxes[a], boxes[b]) })),
+    ].map((step) => [step.action, step.index, step.kept, step.overlap?.value])"""
+    cases = agree("boxes", call, case, expected)
     assert any(0 < step[3] == each[4] for each in cases for step in expected(*each) if step[3])
     assert any(each[3] in each[1] and len(set(each[1])) < len(each[1]) for each in cases)
 
@@ -103,7 +106,10 @@ def test_ap(agree):
 
     agree(
         "precision",
-        "(...given) => [Object.values(m.precisionRecall(...given)), m.averagePrecision(...given)]",
+        """(...given) => {
+          const { precision, recall } = m.precisionRecall(...given);
+          return [precision, recall, m.averagePrecision(...given)];
+        }""",
         case,
         lambda *given: [core.precision_recall(*given[:2]), core.average_precision(*given)],
     )

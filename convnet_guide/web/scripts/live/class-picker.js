@@ -1,8 +1,8 @@
 // The likeliest classes, and a search through all the others.
 
+import { block, hint } from "../explorers/kit/working.js";
 import { range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
-import { block, hint } from "./kit/frame.js";
 import { bar } from "./parts.js";
 
 /** @typedef {{label: number, name: string, probability: number}} Guess */

@@ -1,14 +1,14 @@
 // What each step of detection draws over the digits, says, and works out.
 
 import { dot, grid, placing, rectangle, text, WIDTH } from "../explorers/kit/stage.js";
+import { block, hint, ledger, lowered } from "../explorers/kit/working.js";
 import { clamp, letter, range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
 import { toCorners } from "./arithmetic/boxes.js";
 import { scored, sifted } from "./arithmetic/detector.js";
-import { interpolated, precisionRecall } from "./arithmetic/precision.js";
+import { stripHeights } from "./arithmetic/precision.js";
 import { mean, sum } from "./arithmetic/sums.js";
-import { block, hint } from "./kit/frame.js";
-import { against, digits, equals, line, lowered, table } from "./kit/working.js";
+import { against, digits, equals, line } from "./kit/working.js";
 
 /**
  * @typedef {import("./arithmetic/detector.js").Prediction} Prediction
@@ -63,7 +63,7 @@ function framed(seen, box, style, tag = "", isLow = false) {
 /** @type {(keys: string[], rows: (string | Node)[][]) => Node[]} */
 function listed(keys, rows) {
   const more = rows.length - MOST_LISTED;
-  const shown = table(
+  const shown = ledger(
     keys.map((key) => say(`digits_${key}`)),
     rows.slice(0, MOST_LISTED),
   );
@@ -231,7 +231,7 @@ function matched(seen) {
   const aps = present.map(({ ap = 0 }) => ap);
   const sums = present.map(({ label, objects, matches }, at) => {
     const hits = matches.map(({ hit }) => hit);
-    const earned = interpolated(precisionRecall(hits, objects).precision).filter((_, k) => hits[k]);
+    const earned = stripHeights(hits, objects);
     const terms = range(objects).map((k) => digits(earned[k] ?? 0));
     return `AP(${label}) = (${terms.join(" + ")}) / ${objects} ${equals(aps[at])}`;
   });

@@ -1,6 +1,7 @@
 // Lab 3's detector, running on digits that the reader draws or drags about.
 
 import { Stage, WIDTH } from "../explorers/kit/stage.js";
+import { block, hint } from "../explorers/kit/working.js";
 import { clamp } from "../explorers/maths/lists.js";
 import { button, say } from "../site.js";
 import { decode } from "./arithmetic/detector.js";
@@ -8,7 +9,7 @@ import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { bestOf, STEPS } from "./digit-steps.js";
 import { choice, slider, stepper } from "./kit/controls.js";
-import { block, Explorer, givenTo, hint } from "./kit/frame.js";
+import { Explorer, givenTo } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { keepingUp } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";

@@ -1,12 +1,13 @@
 // §6: a first-layer filter beside its map, and the sum behind any cell of the map.
 
 import { Stage, WIDTH } from "../explorers/kit/stage.js";
+import { block } from "../explorers/kit/working.js";
 import { clamp, range } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
 import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { choice } from "./kit/controls.js";
-import { block, Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/frame.js";
 import { digits, line, term } from "./kit/working.js";
 import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
 import { captioned, remembering } from "./parts.js";

@@ -1,5 +1,6 @@
 // §7: Grad-CAM for any class, and what covering part of the photo does to it.
 
+import { block } from "../explorers/kit/working.js";
 import { clamp, range, ranking } from "../explorers/maths/lists.js";
 import { button, element, say } from "../site.js";
 import { explain, softmax, survey } from "./arithmetic/convnet.js";
@@ -8,7 +9,7 @@ import { sum } from "./arithmetic/sums.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
 import { toggle } from "./kit/controls.js";
-import { block, Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/frame.js";
 import { digits, line } from "./kit/working.js";
 import { keepingUp } from "./network.js";
 import { COVER, INFERNO, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";

@@ -1,8 +1,8 @@
 // Offers to download a network, shows the progress, and says what went wrong.
 
+import { block } from "../explorers/kit/working.js";
 import { download, sizeToDownload } from "../runtimes.js";
 import { element, say } from "../site.js";
-import { block } from "./kit/frame.js";
 import { openNetwork } from "./network.js";
 
 /** @typedef {{run: import("./network.js").Run, files: Record<string, Blob>}} Network */

@@ -1,10 +1,11 @@
 // §5: a photo's feature maps at each depth, and how sparse they are.
 
+import { block, ledger } from "../explorers/kit/working.js";
 import { all, button, element, say } from "../site.js";
 import { mapOf, sparsity } from "./arithmetic/convnet.js";
 import { choice, stepper } from "./kit/controls.js";
-import { block, Explorer } from "./kit/frame.js";
-import { digits, table } from "./kit/working.js";
+import { Explorer } from "./kit/frame.js";
+import { digits } from "./kit/working.js";
 import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
 import { bar, captioned, percent, remembering } from "./parts.js";
 import { imageAt } from "./photo-file.js";
@@ -107,7 +108,7 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
       String(blank),
     ]);
     const headings = ["depth", "shape", "zeros", "blank"].map((key) => say(`photo_${key}`));
-    summary.replaceChildren(table(headings, rows, depth));
+    summary.replaceChildren(ledger(headings, rows, depth));
   });
   imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src).then(
     (image) => {

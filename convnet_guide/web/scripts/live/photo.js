@@ -1,10 +1,11 @@
 // ResNet-18 on a reader's photo. Each lesson chooses one of three views of it.
 
+import { hint } from "../explorers/kit/working.js";
 import { button, element, one, say } from "../site.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { filtersView } from "./filters.js";
 import { heatmapView } from "./heatmap.js";
-import { givenTo, hint } from "./kit/frame.js";
+import { givenTo } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { mapsView } from "./maps.js";
 import { keepingUp } from "./network.js";

@@ -4,7 +4,7 @@ import { UNREAD } from "./sheet.js";
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
 
-export const LONGEST_ADDRESS = 20_000;
+const LONGEST_ADDRESS = 20_000;
 const NUMBER = /^-?\d{1,22}(\.\d{1,22})?(e-?\d{1,2})?$/;
 
 /** @type {(explorer: string, numbers: Record<string, (number | string)[][]>) => string[]} */

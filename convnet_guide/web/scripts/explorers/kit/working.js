@@ -26,13 +26,29 @@ export const fold = (summary, ...children) =>
 export const lowered = (words) =>
   words.split(/_(\w)\b/).map((part, index) => (index % 2 ? element("sub", {}, part) : part));
 
-/** @type {(rows: string[][]) => HTMLElement} */
-const body = (rows) =>
+/** @type {(rows: (string | Node)[][], current?: number) => HTMLElement} */
+const body = (rows, current) =>
   element(
     "tbody",
     {},
-    ...rows.map((cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell)))),
+    ...rows.map((cells, at) =>
+      element(
+        "tr",
+        at === current ? { "aria-current": "true" } : {},
+        ...cells.map((cell) => element("td", {}, cell)),
+      ),
+    ),
   );
+
+/**
+ * @param {string[]} headings
+ * @param {(string | Node)[][]} rows
+ * @param {number} [current] the row to point at
+ */
+export function ledger(headings, rows, current) {
+  const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
+  return element("table", { class: "ledger" }, element("thead", {}, head), body(rows, current));
+}
 
 /** @param {Item} item */
 function shown(item) {
@@ -45,12 +61,7 @@ function shown(item) {
       element("table", { class: "bracketed" }, body(item.matrix)),
     );
   }
-  const head = element(
-    "tr",
-    {},
-    ...item.headings.map((text) => element("th", { scope: "col" }, text)),
-  );
-  return element("table", { class: "ledger" }, element("thead", {}, head), body(item.rows));
+  return ledger(item.headings, item.rows);
 }
 
 /** @param {Section[]} sections */

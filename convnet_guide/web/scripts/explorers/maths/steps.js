@@ -1,6 +1,7 @@
 // One formula gives both a step's value and its line of working, as in snippets/record/steps.py.
 // Only formulas written in these scripts are evaluated. What a reader types is only ever a number.
 
+import { reaches } from "./detection.js";
 import * as exact from "./ratios.js";
 
 /**
@@ -180,12 +181,6 @@ export const carried = (part) => inFull(given(part).ratio) ?? digits(part, CARRI
  */
 export const equals = (part) =>
   `${exact.exactPlaces(given(part).ratio, ANSWER.exact) === undefined ? "≈" : "="}\u00a0${digits(part)}`;
-
-/**
- * Whether a score or an IoU is at least its threshold, forgiving float32 as snippets.core does.
- * @type {(value: number, threshold: number) => boolean}
- */
-export const reaches = (value, threshold) => value >= threshold * (1 - 1e-6);
 
 /**
  * A value against its threshold, with enough digits to tell a near miss from a tie.

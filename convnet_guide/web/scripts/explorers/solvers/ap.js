@@ -4,18 +4,9 @@ import { tidy } from "../../numbers.js";
 import { say } from "../../site.js";
 import { label, NO_LABEL, share, threshold, whole } from "../kit/columns.js";
 import { piecesIn } from "../kit/pasting.js";
+import { precisionRecall, reaches } from "../maths/detection.js";
 import { letter, range, ranking, subscript } from "../maths/lists.js";
-import {
-  against,
-  digits,
-  equals,
-  f,
-  given,
-  joined,
-  lastStep,
-  reaches,
-  step,
-} from "../maths/steps.js";
+import { against, digits, equals, f, given, joined, lastStep, step } from "../maths/steps.js";
 
 /**
  * @typedef {import("../kit/sheet.js").Reader} Reader
@@ -198,10 +189,8 @@ function worked(ranked, form, name) {
 
 /** @param {Ranked} ranked @param {number} form */
 function curveOf({ objects, marks }, form) {
-  const found = marks.map((_, rank) => marks.slice(0, rank + 1).filter(({ hit }) => hit).length);
-  const precision = found.map((count, rank) => count / (rank + 1));
-  const recall = found.map((count) => count / objects);
-  const smoothed = precision.map((_, rank) => Math.max(...precision.slice(rank)));
+  const hits = marks.map(({ hit }) => hit);
+  const { found, precision, recall, smoothed } = precisionRecall(hits, objects);
   const best = smoothed.map((height, rank) => precision.indexOf(height, rank));
   const levels = LEVELS[form];
   const samples = levels.map((level) =>

@@ -2,8 +2,9 @@
 
 import { say } from "../../site.js";
 import { label, oneOf, share, threshold } from "../kit/columns.js";
+import { decisions } from "../maths/detection.js";
 import { letter, range, ranking } from "../maths/lists.js";
-import { against, carried, equals, given, reaches } from "../maths/steps.js";
+import { against, carried, equals, given } from "../maths/steps.js";
 import {
   areaOf,
   boxColumns,
@@ -17,12 +18,8 @@ import {
 /**
  * @typedef {import("../kit/sheet.js").Reader} Reader
  * @typedef {import("../kit/working.js").Item} Item
- * @typedef {{iou: import("../maths/steps.js").Quantity, items: Item[]}} Overlap
- * @typedef {object} Decision about the box at `index`
- * @property {"discard" | "keep" | "suppress" | "spare"} action
- * @property {number} index
- * @property {number} [kept] the box that it was compared with
- * @property {Overlap} [overlap]
+ * @typedef {import("../maths/steps.js").Quantity & {items: Item[]}} Overlap an IoU, and its working
+ * @typedef {import("../maths/detection.js").Decision<Overlap>} Decision
  */
 
 export const MOST_BOXES = 26;
@@ -117,30 +114,6 @@ function readPairs(reader, count) {
 const isPair = ([x, y], a, b) => (x === a && y === b) || (x === b && y === a);
 
 /**
- * Every decision: the discards, then each class in order of first appearance.
- * @type {(scores: number[], labels: number[], least: number, limit: number, compare: (a: number, b: number) => Overlap) => Generator<Decision>}
- */
-function* decisions(scores, labels, least, limit, compare) {
-  const isConfident = scores.map((score) => reaches(score, least));
-  for (const index of range(scores.length))
-    if (!isConfident[index]) yield { action: "discard", index };
-  for (const name of new Set(labels)) {
-    let queue = ranking(scores).filter((index) => isConfident[index] && labels[index] === name);
-    while (queue.length) {
-      const [kept, ...others] = queue;
-      yield { action: "keep", index: kept };
-      queue = [];
-      for (const index of others) {
-        const overlap = compare(kept, index);
-        const isDuplicate = overlap.iou.value > 0 && reaches(overlap.iou.value, limit);
-        yield { action: isDuplicate ? "suppress" : "spare", index, kept, overlap };
-        if (!isDuplicate) queue.push(index);
-      }
-    }
-  }
-}
-
-/**
  * @param {Reader} reader
  * @param {number} upTo how many decisions to make
  */
@@ -154,7 +127,7 @@ export function solve(reader, upTo) {
     if (form === OVERLAPS) {
       const pair = pairs.find((each) => isPair(each, a, b));
       return {
-        iou: given(pair?.[2] ?? 0),
+        ...given(pair?.[2] ?? 0),
         items: pair ? [] : [say("nms_unlisted", { a: letter(a), b: letter(b) })],
       };
     }
@@ -164,7 +137,7 @@ export function solve(reader, upTo) {
       `${letter(a)} ∩ ${letter(b)}`,
     );
     const iou = iouOf(shared, areas[a], areas[b], `IoU(${letter(a)}, ${letter(b)})`);
-    return { iou, items: [...sides, shared, iou] };
+    return { ...iou, items: [...sides, shared, iou] };
   };
   const labels = rows.map(([name]) => (isTogether ? 0 : name || 0));
   const all = [...decisions(scores, labels, least, limit, compare)];
@@ -180,10 +153,10 @@ export function solve(reader, upTo) {
         score: carried(scores[index]),
       });
     if (!overlap) return say("nms_discard", { name, why: against(scores[index], least) });
-    if (!overlap.iou.value && !limit) return say("nms_apart", { name, kept: letter(kept) });
+    if (!overlap.value && !limit) return say("nms_apart", { name, kept: letter(kept) });
     return say(`nms_${action}`, {
       name,
-      why: `IoU(${letter(kept)},\u00a0${name}) ${equals(overlap.iou)[0]} ${against(overlap.iou, limit)}`,
+      why: `IoU(${letter(kept)},\u00a0${name}) ${equals(overlap)[0]} ${against(overlap, limit)}`,
     });
   };
   const discards = done.filter(({ action }) => action === "discard").map(told);

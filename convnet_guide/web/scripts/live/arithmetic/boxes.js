@@ -1,4 +1,5 @@
-// Boxes and their overlap. Mirrors snippets/core/boxes.py.
+// Boxes and their overlap, as in snippets/core/boxes.py. These are floats: the explorers' exact
+// fractions write out a working, which boxes that follow a finger have no use for.
 
 /** @typedef {number[]} Box x1, y1, x2, y2 */
 
@@ -9,7 +10,7 @@ export const area = ([x1, y1, x2, y2]) => (x2 - x1) * (y2 - y1);
  * The width and height that two boxes share. Each is clamped, or two gaps would make an area.
  * @type {(a: Box, b: Box) => number[]}
  */
-export const sharedSides = (a, b) =>
+const sharedSides = (a, b) =>
   [0, 1].map((i) => Math.max(Math.min(a[i + 2], b[i + 2]) - Math.max(a[i], b[i]), 0));
 
 /** @type {(a: Box, b: Box) => number} */
@@ -19,16 +20,10 @@ export function intersection(a, b) {
 }
 
 /** @type {(a: Box, b: Box) => number} */
-export const union = (a, b) => area(a) + area(b) - intersection(a, b);
+const union = (a, b) => area(a) + area(b) - intersection(a, b);
 
 /** @type {(a: Box, b: Box) => number} */
 export const iou = (a, b) => (union(a, b) ? intersection(a, b) / union(a, b) : 0);
 
 /** @type {(centred: number[]) => Box} */
 export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
-
-/**
- * Whether a score or an IoU is at least its threshold, forgiving rounding.
- * @type {(value: number, threshold: number) => boolean}
- */
-export const reaches = (value, threshold) => value >= threshold * (1 - 1e-6);

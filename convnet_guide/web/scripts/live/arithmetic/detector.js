@@ -1,10 +1,10 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
+import { decisions } from "../../explorers/maths/detection.js";
 import { range } from "../../explorers/maths/lists.js";
-import { toCorners } from "./boxes.js";
+import { iou, toCorners } from "./boxes.js";
 import { softmax, survey } from "./convnet.js";
 import { averagePrecision, matchDetections } from "./precision.js";
-import { nmsTrace } from "./suppression.js";
 
 /**
  * @typedef {{grid: number, stride: number, anchors: number[][]}} Layout
@@ -47,15 +47,13 @@ export function decode(raw, { grid, stride, anchors }) {
  */
 export function sifted(all, confidence, overlap) {
   const ranked = [...all].sort((a, b) => b.score - a.score);
-  const candidates = {
-    boxes: ranked.map(({ box }) => box),
-    scores: ranked.map(({ score }) => score),
-    labels: ranked.map(({ label }) => String(label)),
-  };
-  return nmsTrace(candidates, confidence, overlap)
+  const [scores, labels] = [ranked.map(({ score }) => score), ranked.map(({ label }) => label)];
+  /** @type {(a: number, b: number) => {value: number}} */
+  const compare = (a, b) => ({ value: iou(ranked[a].box, ranked[b].box) });
+  return [...decisions(scores, labels, confidence, overlap, compare)]
     .filter(({ action }) => action === "keep" || action === "suppress")
     .sort((a, b) => a.index - b.index)
-    .map(({ index, kept, iou }) => ({ ...ranked[index], by: kept, iou }));
+    .map((made) => ({ ...ranked[made.index], by: made.kept, iou: made.overlap?.value }));
 }
 
 /**

@@ -1,7 +1,8 @@
 // From detections of one class to hits, and on to AP. Mirrors snippets/core/precision.py.
 
+import { precisionRecall, reaches } from "../../explorers/maths/detection.js";
 import { ranking } from "../../explorers/maths/lists.js";
-import { iou, reaches } from "./boxes.js";
+import { iou } from "./boxes.js";
 import { sum } from "./sums.js";
 
 /**
@@ -30,27 +31,12 @@ export function matchDetections(detections, truths, threshold) {
   });
 }
 
-/** @type {(hits: boolean[], objects: number) => {precision: number[], recall: number[]}} */
-export function precisionRecall(hits, objects) {
-  const found = hits.map((_, rank) => sum(hits.slice(0, rank + 1).map(Number)));
-  return {
-    precision: found.map((count, rank) => count / (rank + 1)),
-    recall: found.map((count) => count / objects),
-  };
-}
-
 /**
- * At each rank, the best precision at that rank or a later one.
- * @type {(precision: number[]) => number[]}
+ * The heights of the strips that the all-point form adds up, one for each hit.
+ * @type {(hits: boolean[], objects: number) => number[]}
  */
-export const interpolated = (precision) =>
-  precision.map((_, rank) => Math.max(...precision.slice(rank)));
+export const stripHeights = (hits, objects) =>
+  precisionRecall(hits, objects).smoothed.filter((_, rank) => hits[rank]);
 
-/**
- * The all-point form.
- * @type {(hits: boolean[], objects: number) => number}
- */
-export function averagePrecision(hits, objects) {
-  const heights = interpolated(precisionRecall(hits, objects).precision);
-  return sum(heights.filter((_, rank) => hits[rank])) / objects;
-}
+/** @type {(hits: boolean[], objects: number) => number} */
+export const averagePrecision = (hits, objects) => sum(stripHeights(hits, objects)) / objects;

@@ -1,8 +1,8 @@
 // The controls that the live networks share. Each is a native one, tied to a field of the state.
 
+import { block } from "../../explorers/kit/working.js";
 import { clamp } from "../../explorers/maths/lists.js";
 import { button, element, say } from "../../site.js";
-import { block } from "./frame.js";
 import { digits } from "./working.js";
 
 /**

@@ -1,5 +1,6 @@
 // What each live view has: a state that redraws it, a title, a reset and an announced result.
 
+import { hint } from "../../explorers/kit/working.js";
 import { button, element, say } from "../../site.js";
 
 /**
@@ -95,9 +96,3 @@ export class Explorer {
     root.classList.add("live");
   }
 }
-
-/** @type {(className: string, ...children: (Node | string)[]) => HTMLElement} */
-export const block = (className, ...children) => element("div", { class: className }, ...children);
-
-/** @param {string} text */
-export const hint = (text) => element("p", { class: "hint" }, text);

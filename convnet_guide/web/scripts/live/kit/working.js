@@ -1,8 +1,8 @@
-// Numbers and lines of working, written as the lessons write them.
+// A network's floats, and lines of working with them, written as the lessons write them.
 
+import { block, lowered } from "../../explorers/kit/working.js";
+import { reaches } from "../../explorers/maths/detection.js";
 import { element } from "../../site.js";
-import { reaches } from "../arithmetic/boxes.js";
-import { block } from "./frame.js";
 
 /**
  * Not toLocaleString, whose first call holds a phone up while the page is opening.
@@ -39,33 +39,8 @@ export function against(value, threshold) {
 }
 
 /**
- * Text in which an underscore makes the next character a subscript.
- * @param {string} words
- */
-export const lowered = (words) =>
-  words.split(/_(.)/).map((part, index) => (index % 2 ? element("sub", {}, part) : part));
-
-/**
  * A line of working: what is being found, and the sum that finds it.
  * @type {(name: string, ...sums: string[]) => HTMLElement}
  */
 export const line = (name, ...sums) =>
   block("line", element("span", {}, name), ...sums.map((sum) => block("sum", ...lowered(sum))));
-
-/**
- * @param {string[]} headings
- * @param {(string | Node)[][]} rows
- * @param {number} [current] The row to point at.
- */
-export function table(headings, rows, current = -1) {
-  const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
-  const body = rows.map((cells, index) =>
-    element(
-      "tr",
-      { "aria-current": String(index === current) },
-      ...cells.map((cell) => element("td", {}, cell)),
-    ),
-  );
-  const parts = [element("thead", {}, head), element("tbody", {}, ...body)];
-  return element("table", { class: "ledger" }, ...parts);
-}
