@@ -11,7 +11,8 @@ from convnet_guide.kernel.program import OWN
 LONGEST = 1200
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 TOO_BIG = re.compile("array is too big|Maximum allowed (dimension|size) exceeded|index-sized int")
-# The key of a sentence in interface/python.toml: what the error says, and where that is taught.
+# What each error says, and where that is taught. Its key names a sentence in interface/python.toml
+# and, with hyphens, an entry of help.md. The first that matches is taken.
 ADVICE = {
     "concatenate": ("`Concatenate` layer requires inputs with matching", "03-shared-layers/#slips"),
     "add": ("Inputs have incompatible shapes", "01-functional-api/#dense-residual"),
@@ -30,16 +31,24 @@ ADVICE = {
         "02-multi-input/#feeding",
     ),
     "axes": (r"expected (min_)?ndim", "03-shared-layers/#shapes"),
-    "batch": (
-        r"expected shape|Invalid input shape|expected axis",
-        "05-feature-maps/#activation-model",
-    ),
+    "input_shape": ("expected shape|Invalid input shape", "05-feature-maps/#activation-model"),
+    "last_axis": ("expected axis", "12-one-stage/#dense-as-convolution"),
     "shrunk": (
         "output size would be (zero or )?negative|resulted in an empty output",
         "foundations/convolution/#output-size",
     ),
     "never_called": ("has never been called", "05-feature-maps/#slips"),
-    "per_output": ("Invalid `metrics`|multiple outputs|loss_weights", "04-multi-output/#training"),
+    "metrics": ("Invalid `metrics`|multiple outputs", "04-multi-output/#training"),
+    "loss_weights": ("loss_weights", "04-multi-output/#weighted-loss"),
+    "labels": ("y_true and y_pred have different structures", "04-multi-output/#training"),
+    "target_shape": (
+        r"`target` and `output` must have the same|`output` must have rank",
+        "foundations/learning/#losses",
+    ),
+    "shape_tuple": (r"Cannot convert '\d+' to a shape", "01-functional-api/#tensors"),
+    "reshape": ("total size of the tensor must be unchanged", "13-yolo/#output-size"),
+    "no_layer": ("No such layer", "07-grad-cam/#function"),
+    "output_shape": ("no attribute 'output_shape'", "05-feature-maps/#activation-model"),
 }
 
 
@@ -76,5 +85,5 @@ def _cause(error: BaseException) -> dict[str, Any]:
     cause = {"message": f"{type(error).__name__}: {message}"[:LONGEST]}
     for key, (pattern, link) in ADVICE.items():
         if re.search(pattern, message):
-            return cause | {"advice": key, "link": link}
+            return cause | {"advice": key, "link": link, "help": f"help/#{key.replace('_', '-')}"}
     return cause

@@ -165,3 +165,11 @@ def test_my_model_is_drawn_and_worked(page, violations):
     assert root.locator("svg rect").count() == 7
     assert fits(page)
     assert not violations(page)
+
+
+def test_a_common_error_leads_to_its_entry_on_the_help_page(page):
+    page.goto("en/03-shared-layers/")
+    root = page.locator(MODEL)
+    assert "needs its comma" in run(root, "import keras\nkeras.Input(shape=(64))")[1]
+    root.get_by_role("link", name="More on this error").click()
+    expect(page.locator("h3:target")).to_contain_text("Cannot convert")

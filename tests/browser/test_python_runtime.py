@@ -93,6 +93,7 @@ def test_what_is_not_here_is_refused_by_name(python, code, reason):
     assert (answer["error"]["absent"]["reason"], answer["printed"]) == (reason, "")
 
 
+TWO = "two = Model(x, [m.output, Dense(1)(m.output)]); images = np.ones((1, 8, 8, 1)); "
 COMMON_ERRORS = {
     "concatenate": "concatenate([x, Conv2D(1, 3)(x)])",
     "add": "add([x, Conv2D(1, 3)(x)])",
@@ -100,25 +101,40 @@ COMMON_ERRORS = {
     "disconnected": "Model(Input((3,)), m.output)(np.ones((1, 3)))",
     "input_count": "m([np.ones((1, 8, 8, 1))] * 2)",
     "axes": "Conv2D(1, 3)(Flatten()(x))",
-    "batch": "m.predict(np.ones((8, 8, 1)), verbose=0)",
+    "last_axis": "m.layers[-1](np.ones((1, 5)))",
+    "input_shape": "m.predict(np.ones((8, 8, 1)), verbose=0)",
     "shrunk": "Conv2D(1, 11)(x)",
     "never_called": "Sequential([Input((2,)), Dense(1)]).input",
-    "per_output": (
-        "two = Model(x, [m.output, Dense(1)(m.output)]); "
-        "two.compile('sgd', 'mse', metrics=['mae']); "
-        "two.evaluate(np.ones((1, 8, 8, 1)), [np.ones(1)] * 2, verbose=0)"
+    "metrics": (
+        f"{TWO}two.compile('sgd', 'mse', metrics=['mae']); "
+        "two.evaluate(images, [np.ones(1)] * 2, verbose=0)"
     ),
+    "loss_weights": (
+        f"{TWO}two.compile('sgd', 'mse', loss_weights=[1, 2]); "
+        "two.evaluate(images, [np.ones(1)] * 2, verbose=0)"
+    ),
+    "labels": f"{TWO}two.compile('sgd', ['mse'] * 2); two.evaluate(images, np.ones(1), verbose=0)",
+    "target_shape": (
+        "three = Model(x, Dense(3)(m.output)); three.compile('sgd', 'categorical_crossentropy'); "
+        "three.evaluate(np.ones((2, 8, 8, 1)), np.ones(2), verbose=0)"
+    ),
+    "shape_tuple": "Input(shape=(64))",
+    "reshape": "Reshape((3, 3))(x)",
+    "no_layer": "m.get_layer('last_conv')",
+    "output_shape": "m.layers[1].output_shape",
 }
 
 
 @pytest.mark.parametrize("key", ADVICE)
-def test_a_common_error_is_cut_to_its_line_and_leads_to_a_lesson(python, site, key):
+def test_a_common_error_is_cut_to_its_line_and_leads_to_help_and_a_lesson(python, site, key):
     error = python(SMALL + COMMON_ERRORS[key])["error"]
     assert (error.get("advice"), error["line"], error["source"]) == (key, 6, COMMON_ERRORS[key])
     assert re.match(r"\w+Error: ", error["message"])
     assert "\x1b" not in error["message"]
-    page, anchor = error["link"].split("#")
-    assert f'id="{anchor}"' in (site / page / "index.html").read_text("utf-8")
+    for page, anchor in (error[link].split("#") for link in ("help", "link")):
+        assert f'id="{anchor}"' in (site / page / "index.html").read_text("utf-8")
+    words = json.loads((site / "assets/words/python-th.json").read_text("utf-8"))
+    assert f"py_advice_{key}" in words
 
 
 def test_code_as_a_slide_gives_it_runs_and_its_summary_fits_a_phone(python):

@@ -42,9 +42,11 @@ export function faultView(fault, { notebook, goTo }) {
     );
   }
   if (fault.advice) {
-    const link = element("a", { href: new URL(fault.link ?? "", home).href }, say("py_reread"));
+    /** @type {(key: string, address?: string) => HTMLElement} */
+    const link = (key, address = "") =>
+      element("a", { href: new URL(address, home).href }, say(key));
     const advice = sentence(`py_advice_${fault.advice}`);
-    advice.append(" ", link);
+    advice.append(" ", link("py_help", fault.help), " · ", link("py_reread", fault.link));
     view.append(advice);
   }
   return view;

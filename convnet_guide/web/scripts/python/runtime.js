@@ -10,7 +10,8 @@ import { LIMITS } from "./limits.js";
  * @property {{reason: string, name: string}} [absent]
  * @property {string} [message]
  * @property {string} [advice]
- * @property {string} [link]
+ * @property {string} [link] the lesson that teaches it
+ * @property {string} [help] its entry on the help page
  * @property {string} [listing] the earlier listing that it came from
  * @property {number} [line]
  * @property {string} [source]
