@@ -49,8 +49,9 @@ lint: .venv/.test .ci/node_modules/.installed ## Lint and type-check Python and 
 	node --test .ci/browsers/check.test.js
 	node .ci/browsers/check.js "$$($(BIN)/python -c 'import material; print(*material.__path__)')"
 
-bench: .venv/.test .ci/node_modules/.installed ## Measure search, weight and build time beside stock Material (needs Node)
+bench: .venv/.test .ci/node_modules/.installed site ## Measure search, weight, build time, the live networks and Python in the page (needs Node)
 	@$(BIN)/python -m tests.bench.run
+	@$(BIN)/python -m tests.bench.python site
 
 # Each stamp is written last, so a set-up that was interrupted is taken up again.
 .venv/.created:
