@@ -28,8 +28,7 @@ function relink(link, site) {
 
 /** @param {string} site */
 async function layOut(site) {
-  for (const unused of all("source, [data-app], [data-explorer] > :is(.photo, .try)"))
-    unused.remove();
+  for (const unused of all("source, [data-app], [data-explorer] > .photo")) unused.remove();
   for (const link of all("a.enlarge")) {
     link.querySelector("img")?.setAttribute("src", targetOf(link).href);
     link.removeAttribute("href");
