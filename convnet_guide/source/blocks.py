@@ -22,7 +22,7 @@ INLINE = re.compile(
     r"|<!--(?P<marker>[^<>]*)-->"
     r"|(?P<broken><!-|<![—–]|-->)"
     r"|\]\((?P<target>(?:[^()\s]|\([^()\s]*\))*)(?:\)|(?= \"))"
-    r"|(?P<address>\b(?:https?://|mailto:)[^\s<>()]+)"
+    r"|(?P<address>\b(?:https?://|mailto:|www\.)[^\s<>()]+)"
     r"|(?P<attribute>\{#[\w-]+|\b(?:data-[a-z]+|width|height)=(?:\"[^\"]*\"|\d+)))"
 )
 

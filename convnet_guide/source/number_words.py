@@ -19,8 +19,14 @@ FORMS = {
     "times": ["never", "once", "twice", *(f"{word} times" for word in _ENGLISH[3:])],
 }
 _MEANINGS = {word: (form, at) for form, words in FORMS.items() for at, word in enumerate(words)}
+# With one of these before or after it, a word is only the end or the start of its number.
+_BEFORE = (
+    rf"(?:hundred|thousand) (?:and )?|(?:{'|'.join(_TENS)})[- ]|(?:zero point|minus) |−"
+    r"|\bone[- ](?=third|fourth|fifth|tenth)|ร้อย|พัน|หมื่น|แสน|ล้าน|สิบ |ศูนย์จุด|ติดลบ"
+)
+_AFTER = re.compile(r"[*_]*<!--[^<>]*-->(?:สิบ|[- ](?:quarters|thirds|fifths|and a half))")
 _WORD = re.compile(
-    rf"(?P<larger>(?:hundred|thousand) (?:and )?|ร้อย|พัน)?"
+    rf"(?P<larger>{_BEFORE})??"
     rf"(?P<word>(?<![a-z])(?:{'|'.join(sorted(_MEANINGS, key=len, reverse=True))}))[*_]*\Z",
     re.IGNORECASE,
 )
@@ -47,5 +53,7 @@ def number_word_before(text: str, start: int, end: int) -> NumberWord | None:
         return None  # as for most markers, and the search is slow
     found = _WORD.search(text, max(start, end - _LONGEST), end)
     if not found or found["larger"] or found["word"].lower() not in _MEANINGS:
+        return None
+    if _AFTER.match(text, found.end("word")):
         return None
     return NumberWord(*found.span("word"), found["word"])

@@ -14,7 +14,8 @@ _NAMES = (
     rf"{_START}(?!X\d)[a-z]?[A-Z][A-Za-z_]*\d[A-Za-z\d_]*(?:-\d+)?{_END}",  # YOLOv3, mAP50-95
     rf"{_START}(?:[A-Z][a-z]*){{2,}}(?<!IoU)-\d+[A-Za-z]?{_END}",  # VGG-16, ResNet-18
     rf"{_START}[a-z]+\d+\.[a-z]{{2,}}\b",  # yolov3.cfg
-    r"(?<![\d.])[123]D\b",
+    rf"{_START}[A-Z][A-Za-z]+[- ]v\d\d?{_END}",  # Inception-v3
+    r"(?<![\d.])[1-5]-?D\b",
 )
 _NAMES_IN = {
     "prose": (),
@@ -23,19 +24,20 @@ _NAMES_IN = {
 }
 _SEPARATORS = {"prose": ",", "tex": r"\{,\}", "code": "(?!)"}
 _SMALL = "²³¹⁰⁴-⁹₀-₉¼-¾⅐-⅞①-⑳"
-_ANY_DIGIT = re.compile(rf"[\d{_SMALL}]|&half;")
+ANY_DIGIT = re.compile(rf"[\d{_SMALL}]|&half;")
 
 # The 1 and the 2 of a formula in symbols, as in 1 - p, \frac{1}{n} and (y - p)^2.
-_SYMBOL = r"(?:[A-Za-z](?![A-Za-z(])|\\(?:hat|alpha|beta|lambda|sigma|text)\b)"
+_SYMBOL = r"(?:[A-Za-z](?![A-Za-z(])|\\(?:hat|alpha|beta|lambda|sigma|text|mathrm)\b|IoU)"
 _CONSTANT = re.compile(
-    rf"(?<![\d.])1(?= ?[-+] ?{_SYMBOL})|(?<=\\frac\{{)1(?=\}}\{{(?:1 \+ )?{_SYMBOL})"
-    r"|(?:(?<=[A-Za-z)]\^)|(?<=[A-Za-z)]\^\{))2(?![\d.])"
+    rf"(?<![\d.])1(?= ?[-+/] ?{_SYMBOL})|(?<=\\frac\{{)1(?=\}}\{{(?:1 ?\+ ?)?{_SYMBOL})"
+    r"|(?<=_\{[a-z][-+=])1(?=\})"
+    r"|(?:(?<=[A-Za-z)|]\^)|(?<=[A-Za-z]\}\^)|(?<=[A-Za-z)]\^\{))2(?![\d.])"
 )
 
 # What the guide numbers, by the words that refer to one. A plural needs a range or a list.
 _NUMBERED = {
     "slide": ("slide", "สไลด์(?:ที่|หน้า)?"),
-    "lesson": ("lesson", "บท(?:ที่)?"),
+    "lesson": ("lesson", "บท(?:เรียน)?(?:ที่)?"),
     "lab": ("lab", "แล็บ(?:ที่)?"),
     "question": ("question", "คำถาม(?:ข้อ)?(?:ที่)?"),
     "step": ("step", "ขั้น(?:ตอน)?ที่"),
@@ -43,15 +45,26 @@ _NUMBERED = {
     "part": ("part", "ส่วนที่"),
 }
 _ONE, _AND = r"\d+(?![\d%×]|[.,]\d)", r"(?:–|-| and | to | และ | ถึง )"
+_MORE = rf"(?:, {_ONE})*{_AND}"
 # Before these words or after those, the number counts something: "we slide 3 pixels".
 _COUNTED = r"(?! (?:(?:pixel|cell|place|step|weight|time|row|column)s\b|pixel|px|พิกเซล|ครั้ง))"
-_QUANTIFIERS = (r"\beach ", r"\bevery ", r"\bper ", r"\bwe ", r"\bcan ", "แต่ละ", "ทุก")
+_QUANTIFIERS = (
+    r"\beach ",
+    r"\bevery ",
+    r"\bper ",
+    r"\bwe ",
+    r"\bcan ",
+    r"\bwill ",
+    "เลื่อน",
+    "แต่ละ",
+    "ทุก",
+)
 _COUNTING = "".join(f"(?<!{word})" for word in _QUANTIFIERS)
 REFERENCE = re.compile(
     rf"(?=[§{''.join(word[0] for words in _NUMBERED.values() for word in words)}]){_COUNTING}(?:"
     + "|".join(
-        rf"(?P<{kind}>(?:\b{english}s (?={_ONE}{_AND}\d)|\b{english} |{thai} "
-        rf"{'|§' if kind == 'lesson' else ''}){_ONE}(?:{_AND}{_ONE})?){_COUNTED}"
+        rf"(?P<{kind}>(?:\b{english}s (?={_ONE}{_MORE}\d)|\b{english} |{thai} ?"
+        rf"{'|§ ?' if kind == 'lesson' else ''}){_ONE}(?:{_MORE}{_ONE})?){_COUNTED}"
         for kind, (english, thai) in _NUMBERED.items()
     )
     + ")",
@@ -60,30 +73,33 @@ REFERENCE = re.compile(
 
 # A minus sign counts even outside bold marks; a dash after a word or a number is no sign.
 _SIGNS = re.compile(
-    r"(?<![A-Za-z\d)\]}%>*`$])[*`$]*(?P<attached>[-–−]|&minus;)[*_`$({]*\Z"
-    r"|(?:[=≈<≤≥(\[{$`,&×]|(?<!--)>|\\(?:approx|times|[lg]eq?)) *"
+    r"(?<![A-Za-z\d)\]}%>*`$])[*`$]*(?P<attached>[-–−‑]|&minus;)[*_`$({]*\Z"
+    r"|(?:[=≈≤≥(\[{$`,&×]|<(?!- )|(?<!--)>|\\(?:approx|times|[lg]eq?)) *"
     r"(?P<spaced>[-–−](?: |\\[,;!])+)[({]?\Z"
     r"|[^\d)}>*%\s] (?P<prose>− )[*_]*\Z"
-    r"|(?P<word>\bnegative |ติดลบ |(?:(?<=\bis )|(?<=\bof )|(?<=\bto )|(?<=\bbe ))minus )[*_$]*\Z"
+    r"|(?P<word>(?<![Ff]alse )(?<![Tt]rue )\b[Nn]egative |\bMinus |(?<=เป็น)ลบ |ติดลบ "
+    r"|(?:(?<=\bis )|(?<=\bof )|(?<=\bto )|(?<=\bbe ))minus )[*_$]*\Z"
 )
-_ANY_SIGN = re.compile(r"-(?![->])|[–−]|minus|negative|ติดลบ")
+_ANY_SIGN = re.compile(r"-(?![->])|[–−‑]|inus|egative|ลบ")
 _LOOK_BACK = 20
 
 UNITS = {
+    "trillion": "trillions?",
     "billion": "billions?|พันล้าน|bn",
-    "million": "millions?|ล้าน",
+    "million": "[Mm]illions?|ล้าน|mn",
     "thousand": "thousands?|พัน(?!ธ)",
     "hundred": "hundreds?|dozen|ร้อย(?!ละ)|หมื่น|แสน",
-    "percent": r"\\?%|‰|per ?cent|เปอร์เซ็นต์",
-    "KB": "[Kk]i?B",
-    "MB": "Mi?B",
-    "GB": "Gi?B",
+    "percent": r"\\?%|[％‰]|per ?cent|เปอร์เซ็?นต์",
+    "KB": "[Kk]i?B|kilobytes?|กิโลไบต์",
+    "MB": "Mi?B|megabytes?|เมกะไบต์",
+    "GB": "Gi?B|gigabytes?|กิกะไบต์",
+    "TB": "Ti?B|terabytes?",
 }
-_LETTERS = {"K": "thousand", "k": "thousand", "M": "million"}
+_LETTERS = {"K": "thousand", "k": "thousand", "M": "million", "B": "billion"}
 UNIT = re.compile(
-    r"(?:[ \u00a0*_`$}]|<!--[^<>]*-->|\\[,; ]|\\(?:text|mathrm)\{|&nbsp;){0,8}(?:"
+    r"(?:[ \u00a0*_`$}]|<!--[^<>]*-->|\\[,; ]|\\(?:text|mathrm)\{|&nbsp;){0,8}-?(?:"
     + "|".join(rf"(?P<{unit}>{words})" for unit, words in UNITS.items())
-    + r"|(?<![$`])(?P<letter>[KkM]))(?![A-Za-z\d])"
+    + r"|(?<![$`])(?P<letter>[KkM]|(?<! )B)(?!-[a-z]))(?![A-Za-z\d])"
 )
 
 
@@ -118,7 +134,7 @@ def find_numerals(
     text: str, start: int, end: int, style: Style, names: tuple[str, ...] = ()
 ) -> list[Numeral]:
     """The numerals in text[start:end], with their places in `text`."""
-    if not (digit := _ANY_DIGIT.search(text, start, end)):
+    if not (digit := ANY_DIGIT.search(text, start, end)):
         return []
     # The patterns are slow, and no name or reference starts further before its first digit.
     start = max(start, text.rfind(" ", start, max(start, digit.start() - _LOOK_BACK)))

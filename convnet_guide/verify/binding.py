@@ -16,15 +16,18 @@ from convnet_guide.source.blocks import (
     blocks_of,
 )
 from convnet_guide.source.number_words import number_word_before
-from convnet_guide.source.numerals import Numeral, Style
+from convnet_guide.source.numerals import ANY_DIGIT, Numeral, Style
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.equations import false_equations
-from convnet_guide.verify.ledger import Binding, Entries, Ledger
+from convnet_guide.verify.equations import false_equations, runs_on
+from convnet_guide.verify.ledger import Binding, Entries, Finding, Ledger
 from convnet_guide.verify.numbers import bind_numerals, bind_word, numbers_of, refuse_other_unit
 from convnet_guide.verify.rewriting import Edit, Unbindable, quotation, tex_lines
 from convnet_guide.verify.tables import bind_table
 
 LAST_SENTENCE = re.compile(r"(?:[^.?!]|[.?!](?! )){1,120}\Z")
+WORTH_READING = re.compile(rf"{ANY_DIGIT.pattern}|<!|-->")
+BULLET = re.compile(r"[-*+] ")
+RESULT = re.compile(r"(?:=|\\approx) (-?[\d.{,}]+(?:\\%)?)\$\Z")
 
 
 def bind(
@@ -37,6 +40,8 @@ def bind(
     binder = _Binder(text, page_key, entries, before or entries, names)
     for block in blocks_of(text):
         binder.bind_block(block)
+    binder.evaluate("")
+    binder.binding.findings.sort(key=lambda finding: finding.line)
     return binder.binding
 
 
@@ -48,9 +53,12 @@ def mend(text: str, binding: Binding) -> str:
 
 
 class _Binder(Ledger):
+    held = (0, "")
+    """The last line typed, by its number. An equation may run on from it into the next."""
+
     def bind_block(self, block: Block) -> None:
         first = block.lines[0]
-        self.line = first.number
+        self.line, found_before = first.number, len(self.binding.findings)
         try:
             if block.kind == "open fence":
                 raise Unbindable("this code fence is never closed")
@@ -64,17 +72,20 @@ class _Binder(Ledger):
                 self.bind_line(first)
         except Unbindable as error:
             self.report(str(error))
+        self.refuse_moved(found_before)
 
     def bind_line(self, line: Line) -> None:
         if opening := QUESTION.match(line.body):
             self.question = opening[1]
         elif line.body == "</div>":
             self.question = ""
-        item = LIST_NUMBER.match(line.body)
+        item = LIST_NUMBER.match(line.body) or BULLET.match(line.body)
         start = line.body_start + (item.end() if item else 0)
         self.bind_inline(start, line.body_end, is_choice=bool(CHOICE.match(line.body)))
 
     def bind_inline(self, start: int, end: int, is_choice: bool = False) -> None:
+        if not WORTH_READING.search(self.text, start, end):
+            return
         found_before, first = len(self.binding.findings), start
         waiting: list[Numeral] = []
         span: re.Match[str] | None = None
@@ -94,17 +105,24 @@ class _Binder(Ledger):
                     span = None
                 try:
                     if self.bind_marker(part, first, waiting, span, is_choice):
-                        typed[-2] = ";"
+                        result = RESULT.search(typed[-2])
+                        typed[-2] = f"; {result[1]}" if result else ";"
                 except Unbindable as error:
                     self.report(str(error))
                 waiting, span = [], None
         self.report_unbound(waiting + self.numerals_in(start, end, "prose"))
         if len(self.binding.findings) == found_before:
             self.evaluate("".join(typed) + self.text[start:end])
+        elif runs_on(self.held[1], self.text[first:end]):
+            self.held = (0, "")  # half an equation says nothing
 
     def evaluate(self, typed: str) -> None:
-        for fault in false_equations(typed):
-            self.report(fault)
+        line, held = self.held
+        if line == self.line - 1 and runs_on(held, typed):
+            typed = f"{held} {typed}"
+        else:
+            self.binding.findings += [Finding(line, fault) for fault in false_equations(held)]
+        self.held = (self.line, typed)
 
     def bind_marker(
         self,
@@ -125,8 +143,7 @@ class _Binder(Ledger):
             self.report_unbound(waiting)
             self.hold_claims(keys, values, self.text[line_start : marker.start()])
         elif word and len(values) == len(numbers_of(values)) == 1:
-            self.report_unbound(waiting)
-            bind_word(self, keys[0], word, values[0])
+            bind_word(self, keys[0], word, values[0], waiting)
         elif all("numbers" in value for value in values):
             is_inside = span and waiting and waiting[-1].start > span.start()
             bind_numerals(self, keys, values, waiting, None if is_inside else marker.start())
@@ -164,6 +181,8 @@ class _Binder(Ledger):
         printed = span[0][1:-1]
         right = value.get("steps") or value.get("code")
         right = right or quotation(printed, value["listing"], marker)
+        if wanted == "tex":
+            self.shown.append((printed, right, self.earlier_text([marker], "steps")))
         self.expect(marker, printed, right, Edit(span.start() + 1, span.end() - 1, right))
 
     def bind_fence(self, fence: Block) -> None:
@@ -181,12 +200,18 @@ class _Binder(Ledger):
             bind_numerals(self, fence.keys, values, numerals, None)
             self.evaluate(" ".join(fence.inside))
             return
-        texts = [value.get("steps" if style == "tex" else "output") for value in values]
+        kind = "steps" if style == "tex" else "output"
+        texts = [value.get(kind) for value in values]
         if None in texts:
             raise Unbindable(f"'{marker}' cannot fill a `{fence.language}` fence")
         self.count(numerals, values[0])
         whole = list(map(str, texts))
+        before = self.earlier_text(fence.keys, kind)
+        self.shown.append((" ".join(fence.inside), " ".join(whole), before))
         self.fill(fence, tex_lines(whole) if style == "tex" else "\n".join(whole).splitlines())
+
+    def earlier_text(self, keys: list[str], kind: str) -> str:
+        return " ".join(str(value.get(kind, "")) for value in self.earlier(keys))
 
     def fill(self, fence: Block, right: list[str]) -> None:
         opening, printed = fence.lines[0], fence.inside

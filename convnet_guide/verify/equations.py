@@ -1,6 +1,7 @@
 """Works out any equation or inequality between numerals that a page types for itself."""
 
 import ast
+import html
 import math
 import operator
 import re
@@ -31,10 +32,31 @@ OPERATORS: dict[type, Callable[..., float]] = {
     ast.UAdd: operator.pos,
 }
 ROUGHLY = 0.02
+_WORD = r"(?:[A-Za-z]{3,}|[ก-๛]+)"
+_NUMBER = r"-?\d[\d.e-]*"
+# Words are arithmetic only between two numbers.
+IN_WORDS = {
+    "+": "plus|บวก(?:กับ|ด้วย)?",
+    "-": "minus|ลบ(?:ด้วย)?",
+    "*": "times|multiplied by|คูณ(?:กับ|ด้วย)?",
+    "/": "divided by|หาร(?:ด้วย)?",
+    "=": "equals|is equal to|(?:มีค่า|ได้|จะ)?เท่ากับ",
+    "≈": "~|(?:=|equals|เท่ากับ) ?(?:about|roughly|ประมาณ)",
+    ">": "is (?:greater|more|larger|bigger|higher) than|exceeds|(?:ซึ่ง)?(?:มาก|สูง)กว่า",
+    "<": "is (?:less|fewer|smaller|lower) than|(?:ซึ่ง)?(?:น้อย|ต่ำ)กว่า",
+}
+_MEANINGS = "|".join(f"({words})" for words in IN_WORDS.values())
+_GIVES = "is|gives|makes|(?:จะ)?ได้|เป็น|คือ"
+_SIZED = "anchor|box|image|kernel|map|grid|size|ขนาด|ภาพ|กรอบ"
+_LABELS = r"row|column|class|box|cell|layer|epoch|step|lesson|slide|แถว|คอลัมน์|กรอบ|ชั้น|ที่|§|@"
 # Each turns a way of writing into the plain arithmetic that TOKEN reads, in this order.
 PLAIN = (
-    (r"<!--.*?-->|\\left|\\right|\\[,;! ]|\*\*(?=\S)|(?<=\S)\*\*|[`$]|\\(?=%)", ""),
-    (r" \*\* ", "^"),
+    (r"\\left|\\right|\\\\(?= *&? *(?:=|\\approx))|(?<!\\)\\[,;! ]|[`$]|\\(?=[%*])", ""),
+    (r"(?<![A-Za-z\d)}*])[*_]+(?=[^\s*])|(?<=[^\s*])[*_]+(?![A-Za-z\d({\\*])", ""),  # emphasis
+    (r" ?\*\* ?", "^"),
+    (r"[-=]>|<- ", ";"),
+    (r"(?<![A-Za-z\d_\])])\[([^\[\]]*)\]", r"(\1)"),
+    (r"(?<= )\[(?=\d)", ""),  # a link
     (r"\{,\}|(?<=\d),(?=\d{3}(?!\d))", ""),
     (r"\\begin\{.matrix\}.*?\\end\{.matrix\}", " matrix() "),
     (r"\\(?:operatorname|mathbf)\{(\w+)\}", r"\1"),
@@ -46,12 +68,12 @@ PLAIN = (
     (r"\\div|÷", "/"),
     (r"−|(?<= )–(?= )", "-"),
     (r"\\approx|\\simeq", "≈"),
-    (r"\\leq?\b|<=|&le;", "≤"),
-    (r"\\geq?\b|>=|&ge;", "≥"),
+    (r"\\leq?\b|<=", "≤"),
+    (r"\\geq?\b|>=", "≥"),
     (r"\\neq?\b|!=", "≠"),
-    (r"\\lt\b|\\ll\b|&lt;", "<"),
-    (r"\\gt\b|\\gg\b|&gt;", ">"),
-    (r"==|&=", "="),
+    (r"\\lt\b|\\ll\b|≪", "<"),
+    (r"\\gt\b|\\gg\b|≫", ">"),
+    (r"==|&=|＝|\\equiv", "="),
     (rf"\\({'|'.join(FUNCTIONS)})\b ?", r" \1"),
     ("σ", " sigma"),
     (r" ?(?:billion|พันล้าน)", "e9"),
@@ -59,23 +81,45 @@ PLAIN = (
     (r"(?<=\d) ?(?:thousand|พัน)", "e3"),
     (r"(?<=\d)%", "e-2"),
     (r"(?<=[\d)])\\[dt]?frac", r"*\\frac"),
+    (rf"(?<=\d) \({_WORD}[^()\d]*\)", ""),  # a remark
+    (rf"(?:{_SIZED}) \d+(?:\*\d+)+(?= ?[A-Za-zก-๛])", " label"),
+    (rf"(?<=\d) (?=\([^()]* {_WORD}\))", ";"),
+    (
+        rf"(?<=[\d)]) ?(?:{_MEANINGS}) ?(?=\(*{_NUMBER}(?![\d.]| ?(?:เท่า(?!กับ)|times(?! \d))))",
+        lambda found: f" {list(IN_WORDS)[found.lastindex - 1]} ",
+    ),
+    (  # 3 anchors × 85 values = 255
+        rf"\d {_WORD}(?: [-+*/] {_NUMBER}(?: {_WORD})?)+ [=≈](?! {_NUMBER} [KMG]B)",
+        lambda found: re.sub(f" {_WORD}", "", found[0]),
+    ),
+    # Spaces round its sign tell a sum from a size: "28×28 gives 26×26" is no equation.
+    (rf"( [-+*/] {_NUMBER}\)?) (?:{_GIVES}) (?={_NUMBER}(?![\d.]| ?\*))", r"\1 ≐ "),
+    (rf"(?i:{_LABELS}) ?\d[\d.]*(?= ?[=≈<>≤≥≠])", " label"),
 )
 _COMPILED = [(re.compile(pattern, re.DOTALL), plain) for pattern, plain in PLAIN]
 _BRACKETED = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
 FRACTION = re.compile(rf"\\[dt]?frac({_BRACKETED})({_BRACKETED})")
 TOKEN = re.compile(
-    rf"(?P<relation>[=≈<>≤≥≠])|(?P<number>\d+\.?\d*(?<!\.)(?:e-?\d+)?(?![\w\\]))"
+    rf"(?P<relation>[=≐≈<>≤≥≠])|(?P<number>\d+\.?\d*(?<!\.)(?:e-?\d+)?(?![\w\\]))"
     rf"|(?P<arithmetic>(?:{'|'.join(FUNCTIONS)})\(|[-+*/^(),])"
     r"|(?P<symbol>[\w\\][\w.]*(?<!\.)[\[(]?)|\S",
     re.ASCII,
 )
-HAS_RELATION = re.compile(r"[=≈<≤≥≠]|(?<!--)>|\\(?:approx|simeq|[lgn]eq?|[lg]t|ll|gg)\b|&[lg][te];")
+HAS_RELATION = re.compile(
+    r"[=＝≈<>≪≫≤≥≠~]|\\(?:approx|simeq|equiv|[lgn]eq?|[lg]t|ll|gg)\b"
+    rf"|\d[*_$`)%]* ?(?:{_GIVES}|equals|exceeds|[ก-๛]*(?:กว่า|เท่ากับ))"
+)
+SIGNS = tuple("=≈<≤≥+×÷−")
 LONGEST = 4_000
+
+
+def runs_on(line: str, following: str) -> bool:
+    return line.endswith(SIGNS) or following.startswith(SIGNS[:-1])
 
 
 def false_equations(text: str) -> Iterator[str]:
     """What is wrong with each. A side that holds a symbol says nothing that can be worked out."""
-    text = re.sub(r"<!--[^<>]*-->", "", text[:LONGEST])
+    text = html.unescape(re.sub(r"<!--[^<>]*-->", "", text[:LONGEST])).replace("\xa0", " ")
     if not re.search(r"\d", text) or not HAS_RELATION.search(text):
         return
     for pattern, plain in _COMPILED:
@@ -115,11 +159,13 @@ def side(tokens: list[re.Match[str]], opens: str, closes: str) -> list[str]:
     while texts and texts[-1].endswith(opens):  # the bracket belongs to the words beyond
         texts.pop()
     is_whole = sum(t.endswith("(") for t in texts) == texts.count(")")
+    if texts and texts[-1] in "+*/^":  # its other operand is in words
+        return []
     return texts if is_whole and re.search(r"\d|matrix", "".join(texts)) else []
 
 
 def compared(left: str, relation: str, right: str) -> str | None:
-    said = f"{left} {relation} {right}".replace("*", " × ")
+    said = f"{left} {relation} {right}".replace("*", " × ").replace("≐", "=")
     try:
         ours, theirs = (flat(ast.parse(pythonic(x), mode="eval").body) for x in (left, right))
         pairs = list(zip(ours, theirs, strict=True))
@@ -164,6 +210,7 @@ def holds(a: float, relation: str, b: float, place: float) -> bool:
     is_equal = math.isclose(a, b, rel_tol=1e-13, abs_tol=1e-12)
     return {
         "=": is_equal,
+        "≐": is_equal or abs(a - b) <= place / 2,  # said in words, so perhaps rounded
         "≠": not is_equal,
         "≈": math.isclose(a, b, rel_tol=ROUGHLY, abs_tol=place / 2),
         "<": a < b and not is_equal,

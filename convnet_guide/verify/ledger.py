@@ -15,6 +15,7 @@ KEY = re.compile(
     r"(?:\.(?P<view>steps|formula)|\[(?P<first>\d*)(?P<colon>:?)(?P<last>\d*)\])?",
     re.ASCII,
 )
+DIGITS, SEPARATOR = re.compile(r"\d+(?:\.\d+)?"), re.compile(r"(?:\{,\}|,)(?=\d{3})")
 Entries = Callable[[str], dict[str, Entry]]
 """A page's results, by the page's key."""
 
@@ -49,6 +50,8 @@ class Ledger:
     binding: Binding = field(default_factory=Binding)
     question: str = ""
     line: int = 0
+    shown: list[tuple[str, str, str]] = field(default_factory=list)
+    """The block's bound text so far: as printed, as it should be, and as it was last synced."""
 
     def look_up(self, keys: list[str]) -> list[Entry]:
         if not keys:
@@ -112,12 +115,31 @@ class Ledger:
             self.binding.findings.append(Finding(self.line, said, is_reordered=True))
         return is_reordered
 
+    def refuse_moved(self, since: int) -> None:
+        """Numbers that changed places without their markers, anywhere in the block just bound."""
+        findings, shown, self.shown = self.binding.findings, self.shown, []
+        mendable = [finding for finding in findings[since:] if finding.edits]
+        if not mendable or not shown:
+            return
+        printed, *known = (
+            DIGITS.findall(SEPARATOR.sub("", " ".join(texts))) for texts in zip(*shown, strict=True)
+        )
+        self.line = mendable[0].line
+        said = (
+            "these numbers are in another order than their markers. "
+            "Move each marker with its number, or put the numbers back"
+        )
+        if self.refuse_reordered(printed, known, said):
+            findings[since:] = [finding for finding in findings[since:] if not finding.edits]
+
     def report_unbound(self, numerals: list[Numeral]) -> None:
         for numeral in numerals:
             if numeral.role == "value":
+                is_glued = re.search(r"[A-Za-z]-?\Z", self.text[: numeral.start][-2:])
                 self.report(
                     f"{numeral.printed} is bound to nothing. Record it in the page's script, "
                     f"write {numeral.printed}<!--its-key--> and run `make sync`"
+                    + (". If it is part of a name, list that in docs/lecture.toml" * bool(is_glued))
                 )
             else:
                 self.binding.numerals.append((numeral, "name"))

@@ -15,6 +15,11 @@ NOT_WORDS = re.compile(
     r"|cdot|div|approx|[lg]eq?)|\bNone\b|^ ?x ?$"
 )
 WORDS = re.compile(r"[^\W\d_]|[.;|]")
+NEW_CLAUSE = re.compile(r"[*_]* +[*_(]*|[*_]*(?::| —|—) ?[*_ ]+")  # Thai parts them with a space
+IMPLIED_MINUS = re.compile(
+    r"(?:minus|negative|ลบ|ลดลง|(?:drop|fall|decrease)s? by|[\w)}>] [-−])[ *_$]*\Z", re.IGNORECASE
+)
+PER_HUNDRED = re.compile(r"ร้อยละ[ *_$]*\Z")
 CLOSED = re.compile(r"(?:,?[)\]]|[*_`$°])*")
 
 
@@ -29,21 +34,32 @@ def bind_numerals(
     marker, wanted = " ".join(keys), numbers_of(values)
     run = [numeral for numeral in waiting if numeral.role == "value"]
     run = (run if len(run) >= len(wanted) else waiting)[-len(wanted) :]
+    if not run:
+        raise Unbindable(
+            f"no number stands right before '{marker}', which is {', '.join(wanted)}. Put the "
+            "marker straight after its numeral, or after a whole number word such as three or สาม"
+        )
     if len(run) < len(wanted):
         raise Unbindable(
             f"'{marker}' is {', '.join(wanted)}, but {len(run)} numerals stand before its marker. "
             f"Write all {len(wanted)} there, or bind one as <!--{keys[0]}[0]-->"
         )
-    ledger.report_unbound([numeral for numeral in waiting if numeral not in run])
+    others = [numeral for numeral in waiting if numeral not in run]
+    if run[-1].printed != restyle(wanted[-1], run[-1].style):
+        refuse_stranded(ledger, keys, values, others)
+    ledger.report_unbound(others)
     refuse_words_within(ledger.text, keys, values, run, reach)
     owners = [value for value in values for _ in value["numbers"]]
     for numeral, value in zip(run, owners, strict=True):
         ledger.count([numeral], value)
     refuse_other_unit(ledger.text, marker, run[-1].end, run[-1], values[-1])
-    if ledger.text.endswith("ร้อยละ ", 0, run[0].start):
+    if PER_HUNDRED.search(ledger.text, max(0, run[0].start - 12), run[0].start):
         raise Unbindable(f"ร้อยละ changes the value of '{marker}'. Record a percent(), and write %")
     printed = [numeral.printed for numeral in run]
-    known = [numbers_of(values), numbers_of(ledger.earlier(keys))]
+    known = [
+        wanted,
+        wanted if ledger.before == ledger.entries else numbers_of(ledger.earlier(keys)),
+    ]
     if ledger.refuse_reordered(
         printed,
         [[restyle(number, run[0].style) for number in numbers] for numbers in known],
@@ -51,9 +67,37 @@ def bind_numerals(
         f"its own marker, such as <!--{keys[0]}[0]--> for the first that was recorded",
     ):
         return
-    for numeral, number in zip(run, wanted, strict=True):
+    before = known[1] if len(known[1]) == len(wanted) else wanted
+    for numeral, number, old in zip(run, wanted, before, strict=True):
         right = restyle(number, numeral.style)
+        if numeral.printed != right:
+            refuse_sign_in_words(ledger.text, marker, numeral, right)
+        ledger.shown.append((numeral.printed, number, old))
         ledger.expect(marker, numeral.printed, right, *renumber(numeral, right))
+
+
+def refuse_stranded(
+    ledger: Ledger, keys: list[str], values: list[Entry], unbound: list[Numeral]
+) -> None:
+    """The value stands earlier in the line, so the marker has come to follow another number."""
+    own = numbers_of(values) + numbers_of(ledger.earlier(keys))
+    for numeral in unbound:
+        if numeral.role == "value" and numeral.printed in (restyle(n, numeral.style) for n in own):
+            raise Unbindable(
+                f"'{' '.join(keys)}' seems to have left its {numeral.printed} behind. "
+                "Put each marker straight after its own number"
+            )
+
+
+def refuse_sign_in_words(text: str, marker: str, numeral: Numeral, right: str) -> None:
+    """Sync could only delete the author's word, or add a minus to the one that it implies."""
+    is_word = numeral.sign and text[numeral.sign[0]].isalpha()
+    is_implied = not numeral.sign and IMPLIED_MINUS.search(text[: numeral.start][-20:])
+    if is_implied if right.startswith("-") else is_word:
+        raise Unbindable(
+            f"'{marker}' is {right}, but what stands before {numeral.digits} reads as a minus "
+            "sign. Reword it, or record the value that the sentence needs"
+        )
 
 
 def refuse_words_within(
@@ -62,7 +106,8 @@ def refuse_words_within(
     breaks = [
         at
         for at, (one, other) in enumerate(pairwise(run), 1)
-        if WORDS.search(NOT_WORDS.sub("", text[one.end : (other.sign or [other.start])[0]]))
+        if WORDS.search(NOT_WORDS.sub("", gap := text[one.end : (other.sign or [other.start])[0]]))
+        or (one.style == "prose" and NEW_CLAUSE.fullmatch(gap))
     ]
     unit = UNIT.match(text, run[-1].end, reach or 0)
     is_near = reach is None or CLOSED.fullmatch(
@@ -96,6 +141,10 @@ def key_for(first: int, last: int, keys: list[str], values: list[Entry]) -> str:
 
 def refuse_other_unit(text: str, marker: str, at: int, last: Numeral | None, value: Entry) -> None:
     printed, right = unit_at(text, at, last.style if last else "prose"), value.get("unit", "")
+    if printed == "percent" and "".join(value.get("numbers", [])).endswith("%"):
+        raise Unbindable(
+            f"'{marker}' has its own % sign. Write {value['numbers'][-1]}<!--{marker}-->"
+        )
     if printed != right:
         raise Unbindable(
             f"the page gives '{marker}' in {printed or 'no unit'}, but it was recorded in "
@@ -103,8 +152,13 @@ def refuse_other_unit(text: str, marker: str, at: int, last: Numeral | None, val
         )
 
 
-def bind_word(ledger: Ledger, marker: str, word: NumberWord, value: Entry) -> None:
+def bind_word(
+    ledger: Ledger, marker: str, word: NumberWord, value: Entry, waiting: list[Numeral]
+) -> None:
     (number,) = value["numbers"]
+    if word.rewritten(number) != word.printed:
+        refuse_stranded(ledger, [marker], [value], waiting)
+    ledger.report_unbound(waiting)
     refuse_other_unit(ledger.text, marker, word.end, None, value)
     if not (right := word.rewritten(number)):
         raise Unbindable(f"the page says {word.printed}, but '{marker}' is {number}. Reword it")

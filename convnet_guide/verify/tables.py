@@ -31,6 +31,9 @@ def bind_table(ledger: Ledger, table: Block, bind_words: Callable[[int, int], No
         rows = labelled_rows(table, values)
     elif not (rows := rows_in_order(ledger, table, values, columns)):
         return
+    earlier = ledger.earlier(table.keys)
+    labels = [name for value in earlier for name in value.get("rows", [])]
+    before = dict(zip(labels, rows_of(earlier), strict=False))
     for line, row in zip(table.lines[2:], rows, strict=True):
         ledger.line = line.number
         for (start, end), column in zip(cells_of(line), columns, strict=True):
@@ -40,7 +43,13 @@ def bind_table(ledger: Ledger, table: Block, bind_words: Callable[[int, int], No
             label = NAME.search(ledger.text, start, end)
             end = label.start() if label else end
             ledger.count(ledger.numerals_in(start, end, "prose"), values[0])
+            if old := before.get(label_of(line)):
+                ledger.shown.append((ledger.text[start:end], right, old.get(column) or ""))
             ledger.expect(marker, ledger.text[start:end], right, Edit(start, end, right))
+
+
+def label_of(row: Line) -> str:
+    return "".join(NAME.findall(row.body))
 
 
 def rows_of(values: list[Entry]) -> list[Row]:
@@ -66,7 +75,7 @@ def columns_of(text: str, table: Block, values: list[Entry]) -> list[str]:
 
 def labelled_rows(table: Block, values: list[Entry]) -> list[Row]:
     names = [name for value in values for name in value.get("rows", [])]
-    labels = ["".join(NAME.findall(line.body)) for line in table.lines[2:]]
+    labels = [label_of(line) for line in table.lines[2:]]
     if sorted(labels) != sorted(names):
         listed = ", ".join(f"<!--@{name}-->" for name in names)
         raise Unbindable(f"each of {listed} must end the label of one row of '{table.keys[0]}'")

@@ -56,6 +56,13 @@ TRUE = [
     "See https://example.org/2015/4 or <mailto:a1@example.org>",
     '![A cat](cat2.png){ width="300" }',
     "1) First",
+    f"- {A} + {B} = *1,584<!--sum-->*",
+    f"{A} ตัว + {B} ตัว = 1,584<!--sum--> ตัว",
+    f"{A} +\n{B} = 1,584<!--sum-->",
+    f"Row 3<!--classes--> = {A}, and {A} -> {B} <- {A}",
+    f"มี false negative {A} กรอบ, {A} k-means runs",
+    "Slides 3, 4 and 5, Inception-v3, 4D, บทเรียนที่ 3, สไลด์3, www.example.org/2015",
+    r"$\sum_{i=1}^n x_{i+1}$, $1/n$, $\frac{1}{1+e^{-z}}$, $\hat{y}^2$, $1 - \mathrm{IoU}$",
 ]
 
 
@@ -97,7 +104,42 @@ REFUSED = [
     ("three<!--classes--> million", "A unit belongs"),
     (f"ร้อยละ {A}", "Record a percent()"),
     ("Others differ. Most of them are here.<!--fails-->", "“Most of them are here.”"),
-    ("สองร้อยห้าสิบ<!--many-->", "0 numerals stand before"),
+    ("สองร้อยห้าสิบ<!--many-->", "no number stands right before"),
+    *(
+        (text, "no number stands right before")
+        for text in (
+            "twenty three<!--classes-->",
+            "one third<!--classes-->",
+            "minus three<!--classes-->",
+            "สาม<!--classes-->สิบ",
+            "ศูนย์จุดสาม<!--classes-->",
+            "three classes<!--classes-->",
+        )
+    ),
+    ("ขนาด 480 640<!--size-->", "Write: 480<!--size[0]--> 640<!--size[1]-->"),
+    ("1,040<!--a--> biases and 544<!--b--> weights", "in another order"),
+    ("| Biases | 1,040<!--a--> |\n|---|---|\n| Weights | 544<!--b--> |", "in another order"),
+    ("5, 5<!--layer[:2]--> and 6<!--layer[2]-->", "in another order"),
+    (r"$32 \times 17 = 544$<!--a.steps-->", "in another order"),
+    ("<!--a.steps-->\n```math\n544 = 17 \\times 32\n```", "in another order"),
+    ("544 weights in 3<!--a--> layers", "left its 544 behind"),
+    ("544 ตัวต่อหนึ่ง<!--a-->", "left its 544 behind"),
+    *(
+        (text, "reads as a minus sign")
+        for text in (
+            f"It is minus {A}",
+            f"the negative {A} examples",
+            f"ค่าติดลบ {A} ค่า",
+            "It drops by 2<!--fall-->",
+            "$n - 2$<!--fall-->",
+        )
+    ),
+    (f"{A} + {B}\n= 415,045<!--total-->", "is false"),
+    (rf"$17 \times 32 = 544$<!--a.steps--> = {B}", "is false"),
+    ("12<!--share-->%", "Write 12%<!--share-->"),
+    (f"ร้อยละ**{A}**", "Record a percent()"),
+    *((A + unit, "A unit belongs") for unit in ("B", "-million", " megabytes", " trillion")),
+    ("fp16", "list that in docs/lecture.toml"),
     ("the third<!--many--> one", "Reword it"),
     *(
         (text, "is bound to nothing")
@@ -137,9 +179,6 @@ def test_sentence_is_refused_in_one_line_and_sync_leaves_it(text, cause):
         "$p = -(544)$<!--a-->",
         "`p = - 544`<!--a-->",
         f"p = - {A}",
-        f"It is minus {A}",
-        f"negative {A}",
-        f"ค่าติดลบ {A}",
     ],
 )
 def test_sign_belongs_to_the_value(text):
@@ -201,6 +240,10 @@ def test_computed_table_gains_and_loses_rows():
     ("text", "cause"),
     [
         (BATCHES.replace("<!--@sgd-->", ""), "<!--@sgd-->, <!--@whole--> must end the label"),
+        (
+            BATCHES.replace("| 1 |", "| ? |").replace("100", "1").replace("?", "100"),
+            "another order",
+        ),
         (BATCHES.replace("@whole", "@sgd"), "must end the label of one row"),
         (BATCHES.replace("<!--@size-->", ""), "must end one heading"),
         (BATCHES.replace("| 100 |\n", "\n"), "as many cells as its heading"),

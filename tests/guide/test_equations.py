@@ -27,6 +27,18 @@ from snippets.record import Step, floor, maximum, n, sqrt
         ("$1 < 2 < ", "3$", "2$"),
         ("`7 // 2 == ", "3`", "4`"),
         ("`2 ** 3 == ", "8`", "6`"),
+        ("`2**3 == ", "8`", "23`"),
+        ("3 plus 4 equals ", "7.", "8."),
+        ("3 times 4 is ", "12", "13"),
+        ("1 / 3 gives ", "0.33", "0.34"),
+        ("นำ 3 คูณ 4 เท่ากับ ", "12 ตัว", "13 ตัว"),
+        ("12 หารด้วย 4 ได้ ", "3", "4"),
+        ("0.6 มากกว่า ", "0.5", "0.7"),
+        ("0.6 is less than ", "0.7", "0.5"),
+        ("3 anchors × 85 values = ", "255", "256"),
+        ("3 (conv) + 4 (dense) = ", "7 (in all)", "8 (in all)"),
+        ("3&nbsp;&times;&nbsp;4 = ", "_12_", "_13_"),
+        ("$[3 + 4] = ", "7$", "8$"),
     ],
 )
 def test_true_passes_and_false_does_not(left, right, wrong):
@@ -45,6 +57,12 @@ def test_true_passes_and_false_does_not(left, right, wrong):
         "`f(2) = 3`",
         "S = 7, B = 2",
         "1 → 2",
+        "28×28 gives 26×26",
+        "ภาพ 28×28 ได้ 10 class",
+        "กรอบที่ 1 เท่ากับ 0.5",
+        "IoU กับ anchor 50×100 เท่ากับ 0.690",
+        "mAP@0.5 = 12%",
+        "ค่าเดิม + 4 = 7",
     ],
 )
 def test_side_with_a_symbol_is_left_alone(text):
