@@ -41,7 +41,7 @@ IN_WORDS = {
     "*": "times|multiplied by|คูณ(?:กับ|ด้วย)?",
     "/": "divided by|หาร(?:ด้วย)?",
     "=": "equals|is equal to|(?:มีค่า|ได้|จะ)?เท่ากับ",
-    "≈": "~|(?:=|equals|เท่ากับ) ?(?:about|roughly|ประมาณ)",
+    "≈": "(?:=|equals|เท่ากับ) ?(?:about|roughly|ประมาณ)",
     ">": "is (?:greater|more|larger|bigger|higher) than|exceeds|(?:ซึ่ง)?(?:มาก|สูง)กว่า",
     "<": "is (?:less|fewer|smaller|lower) than|(?:ซึ่ง)?(?:น้อย|ต่ำ)กว่า",
 }
@@ -106,7 +106,7 @@ TOKEN = re.compile(
     re.ASCII,
 )
 HAS_RELATION = re.compile(
-    r"[=＝≈<>≪≫≤≥≠~]|\\(?:approx|simeq|equiv|[lgn]eq?|[lg]t|ll|gg)\b"
+    r"[=＝≈<>≪≫≤≥≠]|\\(?:approx|simeq|equiv|[lgn]eq?|[lg]t|ll|gg)\b"
     rf"|\d[*_$`)%]* ?(?:{_GIVES}|equals|exceeds|[ก-๛]*(?:กว่า|เท่ากับ))"
 )
 SIGNS = tuple("=≈<≤≥+×÷−")

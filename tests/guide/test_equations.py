@@ -57,6 +57,7 @@ def test_true_passes_and_false_does_not(left, right, wrong):
         "`f(2) = 3`",
         "S = 7, B = 2",
         "1 → 2",
+        "ใช้ 5~10 epoch",
         "28×28 gives 26×26",
         "ภาพ 28×28 ได้ 10 class",
         "กรอบที่ 1 เท่ากับ 0.5",
