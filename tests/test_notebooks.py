@@ -15,7 +15,7 @@ from convnet_guide.source.code import CodeFiles
 from convnet_guide.source.document import read_document
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import LANGUAGES, Project
-from tests.kernel import code_of, has_figure, listings_of, notebook, run_from_the_top
+from tests.notebooks import code_of, has_figure, listings_of, notebook, run_from_the_top
 
 ROOT = Path(__file__).parent.parent
 PAGES = [page for page in Project(ROOT).pages() if page.is_taught]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from convnet_guide.source.project import Project
-from tests.kernel import run_from_the_top
+from tests.notebooks import run_from_the_top
 
 ROOT = Path(__file__).parents[2]
 PAGES = [page for page in Project(ROOT).pages() if page.is_taught]

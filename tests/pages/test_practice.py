@@ -24,7 +24,7 @@ every_kind = pytest.mark.parametrize("kind", SETS)
 
 def read(entry):
     if "numbers" not in entry:
-        return entry.get("table") or entry["code"]
+        return entry.get("table") or entry.get("code") or entry["data"]
     values = [int(x) if x == int(x) else x for x in values_of(entry)]
     return values[0] if len(values) == 1 else values
 
