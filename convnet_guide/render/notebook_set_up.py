@@ -5,7 +5,12 @@ import re
 
 from convnet_guide.source.code import PINS, CodeFiles
 
-MODULE_OF = {"pillow": "PIL", "scikit-image": "skimage", "scikit-learn": "sklearn"}
+MODULE_OF = {
+    "pillow": "PIL",
+    "pyyaml": "yaml",
+    "scikit-image": "skimage",
+    "scikit-learn": "sklearn",
+}
 FRONT = "snippets/__init__.py"
 INSTALL = """\
 import os

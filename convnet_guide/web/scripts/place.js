@@ -38,7 +38,8 @@ export function currentAnchor() {
  * @param {() => Result} grow
  */
 export function keepingPlace(part, grow) {
-  const isAbove = part.getBoundingClientRect().bottom < 0;
+  const { top, bottom } = part.getBoundingClientRect();
+  const isAbove = top < 0 && bottom < innerHeight / 2;
   const anchor =
     ifInView(returnedTo) ?? targetInView() ?? (isAbove ? part.nextElementSibling : null);
   const before = anchor ? topOf(anchor) : 0;

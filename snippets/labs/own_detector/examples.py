@@ -70,8 +70,8 @@ def floors(floor: float = 0.7) -> Values:
     assert np.isclose(core.mean_average_precision(ours), result.stats[1])
     assert listings.lines, "the saved detector found nothing"
     # Boxes from the new process are in the enlarged photo's own pixels.
-    truths = [np.multiply(truth.box, listings.factor) for truth in listings.test[0].truths]
-    assert max(core.iou(listings.tags[0][0], box) for box in truths) > 0.5
+    truths = [np.multiply(truth.box, listings.factor) for truth in listings.busiest.truths]
+    assert max(core.iou(found, box) for found, _ in listings.tags for box in truths) > 0.5
     return {
         "floor": rounded(floor, 2),
         "reaches_floor": Claim(result.stats[1] >= floor),

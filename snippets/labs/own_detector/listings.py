@@ -30,12 +30,13 @@ def show(axes: plt.Axes, rgb: np.ndarray, tagged: Iterable) -> None:
 
 
 def outline(axes: plt.Axes, tagged: Iterable, colour: str) -> None:
+    top_row = 0.1 * axes.get_ylim()[0]
     backing = {"color": colour, "pad": 0.5}
-    style: dict = {"size": 9, "va": "top", "clip_on": True}
+    style: dict = {"size": 9, "va": "bottom", "clip_on": True}
     for (x1, y1, x2, y2), tag in tagged:
         xs, ys = [x1, x2, x2, x1, x1], [y1, y1, y2, y2, y1]
         axes.plot(xs, ys, colour, lw=1.2)
-        axes.text(x1, y1, tag, bbox=backing, **style)
+        axes.text(x1, max(y1, top_row), tag, bbox=backing, **style)
 
 
 NAMES = sorted({str(t.label) for p in photos for t in p.truths})
@@ -580,7 +581,8 @@ for i, name in enumerate(found["names"].numpy()):
 Path("find.py").write_text(PROGRAM)
 
 # A photo that it has never seen, and at a size that it has not.
-unseen = Image.fromarray(read_photo(test[0].path))
+busiest = max(test, key=lambda photo: len(photo.truths))
+unseen = Image.fromarray(read_photo(busiest.path))
 factor = 1000 / max(unseen.size)
 larger = np.multiply(unseen.size, factor).round().astype(int)
 unseen.resize(larger.tolist()).save("new.jpg")
