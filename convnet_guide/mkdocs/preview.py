@@ -101,6 +101,7 @@ class Preview:
         build(config)
         plugin = config.plugins["convnet-guide"]
         assert isinstance(plugin, GuidePlugin)
+        Path(site, FAULTS).touch()  # pages ask for it as soon as this site is served
         self.plugin, self.config, self.server.root = plugin, config, site
         for old in (old for old in self.folder.iterdir() if old != Path(site)):
             shutil.rmtree(old)
