@@ -101,9 +101,10 @@ class Preview:
         build(config)
         plugin = config.plugins["convnet-guide"]
         assert isinstance(plugin, GuidePlugin)
-        Path(site, FAULTS).touch()  # pages ask for it as soon as this site is served
+        # A request that waited for this build still reads from the last site's folder.
+        kept = (Path(site), Path(self.server.root))
         self.plugin, self.config, self.server.root = plugin, config, site
-        for old in (old for old in self.folder.iterdir() if old != Path(site)):
+        for old in (old for old in self.folder.iterdir() if old not in kept):
             shutil.rmtree(old)
 
     def show(self, faults: list[str]) -> None:
