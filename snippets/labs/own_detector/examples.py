@@ -71,7 +71,7 @@ def floors(floor: float = 0.7) -> Values:
     assert listings.lines, "the saved detector found nothing"
     # Boxes from the new process are in the enlarged photo's own pixels.
     truths = [np.multiply(truth.box, listings.factor) for truth in listings.busiest.truths]
-    assert max(core.iou(found, box) for found, _ in listings.tags for box in truths) > 0.5
+    assert max(core.iou(found, box) for found, _ in listings.marked for box in truths) > 0.5
     return {
         "floor": rounded(floor, 2),
         "reaches_floor": Claim(result.stats[1] >= floor),
