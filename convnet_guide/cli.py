@@ -1,6 +1,7 @@
 """The `convnet-guide` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections import Counter
@@ -58,8 +59,8 @@ def report(project: Project, only: list[str]) -> int:
     kinds = Counter(kind for page in pages for _, kind in page.binding.numerals)
     print(
         f"{len(pages)} pages agree with the code. Of their numerals, {kinds['bound']:,} are "
-        f"given or computed by a script, "
-        f"{kinds['quoted']:,} quoted and {kinds['name']:,} part of a name."
+        f"given or computed by a script, {kinds['quoted']:,} quoted "
+        f"and {kinds['name']:,} part of a name."
     )
     return 0
 
@@ -78,6 +79,8 @@ def book(project: Project) -> int:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.command == "book":
         return book(Project.here())
+    if arguments.command == "check":
+        gc.disable()  # it keeps nearly all that it makes, so collecting only slows it
     if arguments.command in ("check", "sync"):
         project = Project.here()
         if arguments.command == "sync":

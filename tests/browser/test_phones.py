@@ -41,9 +41,7 @@ def search_from_the_questions(page, query):
     page.goto(LESSON, wait_until="networkidle")
     page.evaluate("document.getElementById('questions').scrollIntoView()")
     before = page.evaluate(top_of("#questions"))
-    # By position, since Playwright scrolls to a sticky button if the page moves as it aims.
-    button = page.locator("header .md-header__button[for=__search]").bounding_box()
-    page.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+    page.tap("header .md-header__button[for=__search]")
     page.locator(".md-search__input").fill(query)
     expect(page.locator("body")).to_have_attribute("data-md-scrolllock", "")
     result = page.locator(".md-search-result__link").first
