@@ -90,9 +90,9 @@ def test_every_thai_phrase_can_be_copied_as_written_folded_or_not(thai, results)
         for number, line in enumerate(context.document.lines, 1)
         if not any(task.first_line <= number <= task.last_line for task in tasks)
     ]
-    words = [
-        c for t in parse("\n".join(lines), context) for c in t.children or [] if c.type == "text"
-    ]
+    # What to try in an explorer is left off paper, with the explorer.
+    text = re.sub(r'(?s)<div class="try".*?</div>', "", "\n".join(lines))
+    words = [c for t in parse(text, context) for c in t.children or [] if c.type == "text"]
     phrases = set(re.findall("[ก-๛]+", " ".join(word.content for word in words)))
     assert all(any(mark in phrase for phrase in phrases) for mark in ("ำ", "ซ้ำ", "ที่", "ชั้น"))
     title = squeezed(f"3. {context.document.title}")

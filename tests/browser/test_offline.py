@@ -110,6 +110,19 @@ def test_failed_update_says_so_and_frees_its_button(page, host, refused):
     expect(page.get_by_role("button", name="Update the offline copy")).to_be_enabled()
 
 
+def test_copy_leaves_out_large_photos_and_a_wide_screen_shows_the_small_ones(page, host):
+    listed = json.loads((host.folder / "offline.json").read_text("utf-8"))
+    assert not [name for name in listed if re.search(r"\.large\.|\.apkg$|\.pdf$", name)]
+    host.is_down = True
+    page.set_viewport_size({"width": 1200, "height": 900})
+    page.goto("en/07-grad-cam/")
+    photo = page.locator("picture img").first
+    photo.scroll_into_view_if_needed()
+    expect(photo).to_have_js_property("naturalWidth", 656)
+    assert ".large." in photo.evaluate("image => image.currentSrc")
+    page.set_viewport_size(PHONE["viewport"])
+
+
 def test_removed_copy_stays_removed(page, host):
     page.goto("en/about/")
     page.get_by_role("button", name="Remove the offline copy").tap()
@@ -127,16 +140,3 @@ def test_guide_can_be_installed(phone, base, folder):
     assert found["manifest"]["startUrl"] == base + folder
     for icon in json.loads(found["data"])["icons"]:
         assert page.request.get(base + icon["src"]).body().startswith(b"\x89PNG")
-
-
-def test_copy_leaves_out_large_photos_and_a_wide_screen_shows_the_small_ones(page, host):
-    listed = json.loads((host.folder / "offline.json").read_text("utf-8"))
-    assert not [name for name in listed if re.search(r"\.large\.|\.apkg$|\.pdf$", name)]
-    host.is_down = True
-    page.set_viewport_size({"width": 1200, "height": 900})
-    page.goto("en/07-grad-cam/")
-    photo = page.locator("picture img").first
-    photo.scroll_into_view_if_needed()
-    expect(photo).to_have_js_property("naturalWidth", 656)
-    assert ".large." in photo.evaluate("image => image.currentSrc")
-    page.set_viewport_size(PHONE["viewport"])
