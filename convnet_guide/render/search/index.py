@@ -3,7 +3,8 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -45,7 +46,7 @@ def search_files(pages: list[RenderedPage]) -> tuple[dict[str, Any], dict[str, s
     sections = {f"{page.context.address}#{s.id}": s for page, found in read for s in found}
     for page, found in read:
         found[0].text += page.context.document.front.description
-    names = {phrase_of([fold(name)]) for term in context.glossary for name in term.names}
+    names = frozenset(phrase_of([fold(name)]) for term in context.glossary for name in term.names)
     index = {
         "rules": rules(),
         "pages": [described(page, found) for page, found in read],
@@ -114,7 +115,14 @@ def heading_address(heading: str, context: Context) -> str:
     return context.home + heading.replace(".md", "/")
 
 
-def terms_in(text: str, names: set[str], starts: set[str]) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=1)
+def finder(names: frozenset[str]) -> Callable[[str], list[tuple[str, str]]]:
+    """It remembers each text, so that live reload indexes only what was edited."""
+    starts = {start for name in names for start in accumulate(name[:-1])}
+    return cache(lambda text: list(terms_in(text, names, starts)))
+
+
+def terms_in(text: str, names: frozenset[str], starts: set[str]) -> Iterator[tuple[str, str]]:
     """Each word, pair of words, and phrase that is one thing, with which of these it is."""
     words = [word for run in spellings_in(text) for word in words_of(run)]
     compounds = [fold(each) for each in re.findall(COMPOUND, text, re.ASCII | re.IGNORECASE)]
@@ -134,14 +142,14 @@ def terms_in(text: str, names: set[str], starts: set[str]) -> Iterator[tuple[str
             yield "thing", compound
 
 
-def postings(sections: list[list[Field]], names: set[str]) -> dict[str, Any]:
-    starts = {start for name in names for start in accumulate(name[:-1])}
+def postings(sections: list[list[Field]], names: frozenset[str]) -> dict[str, Any]:
+    terms_of = finder(names)
     worths: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     kinds: dict[str, set[str]] = defaultdict(set)
     in_title = set()
     for at, fields in enumerate(sections):
         for place, (text, worth) in enumerate(fields):
-            for kind, term in terms_in(text, names, starts):
+            for kind, term in terms_of(text):
                 if worth == HIDDEN and (kind == "pair" or INCIDENTAL.fullmatch(term)):
                     continue
                 kinds[kind].add(term)
