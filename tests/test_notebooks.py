@@ -123,7 +123,9 @@ def test_nbconvert_keeps_every_figure_of_the_labs(results):
         assert len(re.findall(r'src="data:image/(?:png|svg\+xml);base64,\w', html)) == len(figures)
 
 
-@pytest.mark.parametrize("file", ROOT.glob("snippets/*/*/listings.py"), ids=lambda f: f.parent.name)
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("snippets/*/*/listings.py")), ids=lambda f: f.parent.name
+)
 def test_listings_file_holds_only_regions_and_nothing_of_its_own_page(file):
     source = file.read_text("utf-8")
     regions, tree = regions_of(source).values(), ast.parse(source)
