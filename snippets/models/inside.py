@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import numpy as np
 import tensorflow as tf
-from keras import Layer, Model, tree
+from keras import Layer, Model, layers, tree
 
 
 def layers_in(model: Layer) -> Iterator[Layer]:
@@ -15,6 +15,13 @@ def layers_in(model: Layer) -> Iterator[Layer]:
     for layer in getattr(model, "layers", []):
         yield layer
         yield from layers_in(layer)
+
+
+def last_of(model: Model) -> Layer:
+    """The layer that gives the scores, before any reshaping."""
+    shapers = (layers.Flatten, layers.Reshape)
+    last = [x for x in model.layers if not isinstance(x, shapers)][-1]
+    return last_of(last) if isinstance(last, Model) else last
 
 
 def run(
@@ -40,12 +47,12 @@ def run(
 
         return patch.object(layer, "call", keep)
 
-    last_activation_off = patch.object(model.layers[-1], "activation", tf.identity, create=True)
+    last_activation_off = patch.object(last_of(model), "activation", tf.identity, create=True)
     with last_activation_off, ExitStack() as undo:
         for layer in layers_in(model):
             undo.enter_context(keeping(layer))
         output = tree.flatten(model(batch, training=False))[0]
-    # A Softmax layer, or the head of a nested model, still ran. Keras keeps what went into it.
+    # A Softmax layer still ran. Keras keeps what went into it.
     logits = tf.reshape(getattr(output, "_keras_logits", output)[0], [-1])
     return (tf.concat([-logits, logits], 0) / 2 if len(logits) == 1 else logits), kept
 

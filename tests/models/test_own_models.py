@@ -102,6 +102,8 @@ SURE_MODELS = {
     "a softmax op": lambda: chain(spots(), *head(SURE), keras.ops.softmax),
     "TensorFlow's softmax": tf_softmax,
     "a sigmoid for each class": lambda: added(spots(), *head(SURE, "sigmoid")),
+    "sigmoids, then Flatten": lambda: added(spots(), *head(SURE, "sigmoid"), L.Flatten()),
+    "TensorFlow's softmax, nested": lambda: added(tf_softmax()),
     "a skip connection": skipped,
     "a frozen base": lambda: added(frozen(chain(spots())), *head(SURE, "softmax")),
     "nested twice": lambda: chain(added(chain(spots())), *head(SURE, "softmax")),

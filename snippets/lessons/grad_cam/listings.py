@@ -64,7 +64,14 @@ from unittest.mock import patch
 
 import numpy as np
 import tensorflow as tf
-from keras import Layer, Model, tree
+from keras import Layer, Model, layers, tree
+
+
+def last_of(model: Model) -> Layer:
+    """The layer that gives the scores, before any reshaping."""
+    shapers = (layers.Flatten, layers.Reshape)
+    last = [x for x in model.layers if not isinstance(x, shapers)][-1]
+    return last_of(last) if isinstance(last, Model) else last
 
 
 def run(model: Model, batch: Any, tape: Any) -> tuple:
@@ -85,7 +92,7 @@ def run(model: Model, batch: Any, tape: Any) -> tuple:
         for inner in getattr(layer, "layers", []):
             tap(inner)
 
-    last = model.layers[-1]
+    last = last_of(model)
     off = patch.object(last, "activation", tf.identity, create=True)
     with off, ExitStack() as undo:
         tap(model)
