@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.utils import get_theme_dir
@@ -74,14 +74,7 @@ class GuidePlugin(BasePlugin):
                 read_document(self.project, page, language)  # MkDocs meets cp874 with a traceback
 
     def on_files(self, files: Files, config: MkDocsConfig, **_: Any) -> Files:
-        kept = patches.without_unused(files)
-        web = self.project.web
-        ours = {"service-worker.js": web / "service-worker.js"}
-        for file in (f for folder in assets.FOLDERS for f in (web / folder).rglob("*.*")):
-            ours[f"assets/{file.relative_to(web).as_posix()}"] = file
-        return Files(
-            kept + [File.generated(config, at, abs_src_path=str(f)) for at, f in ours.items()]
-        )
+        return Files(patches.without_unused(files))
 
     def on_env(self, env: Environment, config: MkDocsConfig, **_: Any) -> None:
         language = language_of(config)

@@ -1,23 +1,34 @@
 """Scripts and styles as a reader downloads them."""
 
 import re
+import shutil
+from functools import reduce
 from pathlib import Path
 
+from convnet_guide.render.bundles import bundled
+
 FOLDERS = ("scripts", "styles")
+# What every page waits for, and what the first search does.
+BUNDLES = ("assets/scripts/page.js", "assets/scripts/search/engine.js")
 # A comment with its lines to itself, or a type given in the middle of a line.
 COMMENT = re.compile(r"(?m)^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\n|/\*\* @(?:(?!\*/).)*\*/ ?")
 
 
-def web_assets(web: Path) -> dict[str, str]:
-    """Each by its address, without its comments, which a phone need not pay for."""
-    files = (file for folder in FOLDERS for file in (web / folder).rglob("*"))
+def without_comments(web: Path) -> dict[str, str]:
+    """Each file by its address, less what a phone need not pay for."""
+    files = (file for folder in FOLDERS for file in (web / folder).rglob("*.*"))
     return {
         f"assets/{file.relative_to(web).as_posix()}": COMMENT.sub("", file.read_text("utf-8"))
         for file in files
-        if file.suffix in (".js", ".css")
     }
 
 
+def web_assets(web: Path) -> dict[str, str]:
+    return reduce(bundled, BUNDLES, without_comments(web))
+
+
 def write_assets(site: Path, web: Path) -> None:
+    shutil.copy(web / "service-worker.js", site)
     for address, text in web_assets(web).items():
+        (site / address).parent.mkdir(parents=True, exist_ok=True)
         (site / address).write_text(text, "utf-8")

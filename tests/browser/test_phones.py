@@ -121,10 +121,10 @@ def test_dark_theme_prints_choices_as_on_white_paper(phone):
     [
         ("practice/fields.js", None, ".question", "Check your connection"),
         ("practice/fields.js", "/(?", ".question", "could not start in this browser"),
-        ("site.js", None, "#no-scripts", "Check your connection"),
-        ("site.js", "/(?", "#no-scripts", "can't run this page's scripts"),
-        ("search/text.js", None, ".search-note", "Check your connection"),
-        ("search/text.js", "/(?", ".search-note", "could not start in this browser"),
+        ("page.js", None, "#no-scripts", "Check your connection"),
+        ("page.js", "/(?", "#no-scripts", "can't run this page's scripts"),
+        ("search/engine.js", None, ".search-note", "Check your connection"),
+        ("search/engine.js", "/(?", ".search-note", "could not start in this browser"),
     ],
 )
 def test_script_that_fails_says_why(browser, base, script, body, place, said):

@@ -2,8 +2,6 @@
 // so it fetches the engine and the index only once search is used.
 
 const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
-/** What the engine imports. Asked for at once, they take one round trip and not one for each level. */
-const PARTS = "corpus excerpt places query ranking speller spelling text thai".split(" ");
 const settings = new URL(location.href).searchParams;
 const language = settings.get("language");
 const box = new BroadcastChannel(`search-${language}`);
@@ -20,11 +18,7 @@ const fetched = (name) =>
     .catch(() => Promise.reject(new Error(`Unreachable: ${name}.json`)));
 
 async function load() {
-  const [index, { Engine }] = await Promise.all([
-    fetched(`${language}`),
-    import("./engine.js"),
-    ...PARTS.map((part) => import(`./${part}.js`)),
-  ]);
+  const [{ Engine }, index] = await Promise.all([import("./engine.js"), fetched(`${language}`)]);
   return new Engine(index);
 }
 
