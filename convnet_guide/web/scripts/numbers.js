@@ -1,4 +1,4 @@
-// Reads numbers, lists and tables as people type and paste them. Nothing is ever evaluated.
+// Reads numbers and lists as people type and paste them. Nothing is ever evaluated.
 
 /**
  * @typedef {{value: number, places: number}} Reading a fraction has infinitely many places
@@ -85,17 +85,4 @@ export function readList(typed, count) {
   const readings = (hasThousands ? loose : tight).map(readNumber);
   if (!readings.length) return { hint: tidy(typed) ? "hint_number" : "hint_empty" };
   return readings.find((each) => "hint" in each) ?? readings.filter((each) => "value" in each);
-}
-
-/**
- * Rows on lines of their own, between semicolons or in brackets, as NumPy and spreadsheets give them.
- * @param {string} typed
- * @param {number} [count] how many numbers are expected in a row
- * @returns {Reading[][] | Hint} rows may differ in length
- */
-export function readTable(typed, count) {
-  const lines = typed.split(/[\r\n;]|[)\]]\s*,?/).filter((line) => /[^\s()[\],]/.test(line));
-  if (!lines.length) return { hint: "hint_empty" };
-  const rows = lines.map((line) => readList(line, count));
-  return rows.find((row) => "hint" in row) ?? rows.filter((row) => Array.isArray(row));
 }

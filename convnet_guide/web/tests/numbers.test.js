@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readList, readNumber, readTable } from "../scripts/numbers.js";
+import { readList, readNumber } from "../scripts/numbers.js";
 
 const values = (read) => read.hint ?? read.value ?? read.map(values);
 
@@ -34,16 +34,4 @@ test("the count says whether a comma separates thousands", () => {
   assert.deepEqual(values(readList("100,200, 300,400", 4)), [100, 200, 300, 400]);
   assert.deepEqual(values(readList("100,200, 300,400", 2)), [100200, 300400]);
   assert.deepEqual(values(readList("7x7x1,024")), [7, 7, 1024]);
-});
-
-test("a table is read from NumPy, a spreadsheet or one line", () => {
-  const rows = [
-    [1, -2],
-    [0.5, 4],
-  ];
-  for (const form of ["[[1, −2], [.5, 4]]", "[[ 1. -2. ]\n [0.5 4.]]", "1\t-2\r\n1/2\t4\r\n"]) {
-    assert.deepEqual(values(readTable(form)), rows, form);
-  }
-  assert.deepEqual(values(readTable("1 -2; 50% 4")), rows);
-  assert.equal(values(readTable("1 2\n3 four")), "hint_number");
 });
