@@ -59,6 +59,11 @@ def test_recorded_output_can_be_stepped_through_before_any_download(page, violat
         assert worked == pytest.approx(float(result), rel=0.01, abs=0.06), written
     page.mouse.click(**live.place(live.panel.locator(".pad"))(0.75, 0.1))
     expect(live.result).to_contain_text("row 0, column 4")
+    row = live.panel.get_by_label("Row", exact=True)
+    row.fill("6")
+    expect(live.result).to_have_text("Row: type a whole number from 0 to 5.")
+    row.fill("๒")
+    expect(live.result).to_contain_text("row 2, column 4")
     assert not [url for url in requests if url.endswith((".onnx", ".wasm"))]
     assert not violations(page)
 

@@ -35,6 +35,16 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** A text field's attributes. A phone would otherwise capitalise, correct and curl what is typed. */
+export const AS_TYPED = {
+  type: "text",
+  autocapitalize: "off",
+  autocomplete: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+  enterkeyhint: "done",
+};
+
 /**
  * @param {string} label
  * @param {() => void} onClick

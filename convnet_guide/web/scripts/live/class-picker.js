@@ -2,7 +2,7 @@
 
 import { block, hint } from "../explorers/kit/working.js";
 import { range } from "../explorers/maths/lists.js";
-import { element, say } from "../site.js";
+import { AS_TYPED, element, say } from "../site.js";
 import { bar } from "./parts.js";
 
 /** @typedef {{label: number, name: string, probability: number}} Guess */
@@ -37,8 +37,13 @@ export function classPicker(choose) {
   /** @type {Guess[]} */
   let listed = [];
   const name = say("photo_search");
-  const search = element("input", { type: "search", "aria-label": name, placeholder: name });
-  Object.assign(search, { maxLength: 200, autocapitalize: "off", spellcheck: false });
+  const search = element("input", {
+    ...AS_TYPED,
+    type: "search",
+    maxlength: 200,
+    "aria-label": name,
+    placeholder: name,
+  });
   const rows = range(SHOWN).map((place) => {
     const row = element("button", { type: "button" });
     row.addEventListener("click", () => choose(listed[place].label));

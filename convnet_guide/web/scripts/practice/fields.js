@@ -1,6 +1,6 @@
 // The inputs of each kind of question, made from the markup that reads with scripts off.
 
-import { all, element, one, say } from "../site.js";
+import { AS_TYPED, all, element, one, say } from "../site.js";
 import { markCode } from "./code.js";
 import { LONGEST_ANSWER, markNumber, markShape, TOO_LONG } from "./marking.js";
 import { shuffled } from "./shuffle.js";
@@ -19,16 +19,6 @@ import { shuffled } from "./shuffle.js";
 
 /** Choices of up to this many characters fit two to a row on a phone. */
 const SHORT_CHOICE = 13;
-
-/** A phone would otherwise capitalise, correct and curl what is typed. */
-const AS_TYPED = {
-  type: "text",
-  autocapitalize: "off",
-  autocomplete: "off",
-  autocorrect: "off",
-  spellcheck: "false",
-  enterkeyhint: "done",
-};
 
 /**
  * @param {HTMLElement | undefined} choice

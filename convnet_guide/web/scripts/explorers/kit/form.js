@@ -1,7 +1,7 @@
 // The controls for the fields that a solver asked for. What is typed is never rewritten.
 
 import { tidy } from "../../numbers.js";
-import { all, button, element, say } from "../../site.js";
+import { AS_TYPED, all, button, element, say } from "../../site.js";
 import { clamp } from "../maths/lists.js";
 import { pasted } from "./pasting.js";
 import { LONGEST_CELL, nameOf, Reader, withCell, withRow } from "./sheet.js";
@@ -267,12 +267,9 @@ function keyboardFor({ style }, { min, isWhole, isLabel, words, blank, title }) 
   // An iPhone's number pads have no minus sign, and no letters.
   const needsMore = min < 0 || isLabel || words || style === "line";
   return {
-    type: "text",
+    ...AS_TYPED,
     inputmode: needsMore ? "text" : isWhole ? "numeric" : "decimal",
     enterkeyhint: "next",
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
     maxlength: LONGEST_CELL,
     placeholder: blank ?? (style === "matrix" || style === "line" ? "" : title),
   };

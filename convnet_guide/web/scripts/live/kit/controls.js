@@ -2,36 +2,30 @@
 
 import { block } from "../../explorers/kit/working.js";
 import { clamp } from "../../explorers/maths/lists.js";
-import { button, element, say } from "../../site.js";
+import { readNumber } from "../../numbers.js";
+import { AS_TYPED, button, element, say } from "../../site.js";
 import { digits } from "./working.js";
 
 /**
  * @template Value
  * @typedef {import("./frame.js").Field<Value>} Field
  */
-/** @typedef {{min: number, max: number, step?: number | "any"}} Limits */
-
-/** @type {(value: number, limits: Limits) => boolean} */
-const isWithin = (value, { min, max, step }) =>
-  value >= min && value <= max && (step === "any" || Number.isInteger(value));
+/** @typedef {{min: number, max: number}} Limits */
 
 /**
- * A number to type. The field takes only what is within the limits, and the rest is explained.
+ * A whole number to type. The field takes only what is within the limits, and the rest is explained.
  * @type {(name: string, field: Field<number>, limits: () => Limits) => HTMLInputElement}
  */
 function numberBox(name, field, limits) {
-  const input = element("input", { type: "number", "aria-label": name });
-  const showValue = () => {
-    const { min, max, step = 1 } = limits();
-    Object.assign(input, { min, max, step });
-    input.removeAttribute("aria-invalid");
-    if (input.valueAsNumber !== field.get()) input.valueAsNumber = field.get();
+  const input = element("input", { ...AS_TYPED, inputmode: "numeric", "aria-label": name });
+  const typed = () => {
+    const reading = readNumber(input.value);
+    return "value" in reading ? reading.value : NaN;
   };
   input.addEventListener("input", () => {
-    if (isWithin(input.valueAsNumber, limits())) return field.set(input.valueAsNumber);
-    const { min, max, step } = limits();
-    const advice = step === "any" ? "live_needs_number" : "live_needs_whole";
-    const detail = `${name}: ${say(advice, { min: digits(min), max: digits(max) })}`;
+    const [value, { min, max }] = [typed(), limits()];
+    if (Number.isInteger(value) && value >= min && value <= max) return field.set(value);
+    const detail = `${name}: ${say("explorer_needs_whole", { min, max })}`;
     input.setAttribute("aria-invalid", "true");
     input.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail }));
   });
@@ -39,12 +33,12 @@ function numberBox(name, field, limits) {
     "blur",
     () => input.hasAttribute("aria-invalid") && field.set(field.get()),
   );
-  field.watch(showValue);
+  field.watch(() => {
+    input.removeAttribute("aria-invalid");
+    if (typed() !== field.get()) input.value = String(field.get());
+  });
   return input;
 }
-
-/** @type {(name: string, control: Node) => HTMLElement} */
-const labelled = (name, control) => block("control", element("span", {}, name), control);
 
 /** @type {(name: string, field: Field<number>, limits: () => Limits) => HTMLElement} */
 export function stepper(name, field, limits) {
@@ -54,7 +48,8 @@ export function stepper(name, field, limits) {
     made.setAttribute("aria-label", say(by < 0 ? "explorer_less" : "explorer_more", { name }));
     return made;
   });
-  return labelled(name, block("stepper", less, numberBox(name, field, limits), more));
+  const row = block("stepper", less, numberBox(name, field, limits), more);
+  return block("control", element("span", {}, name), row);
 }
 
 /**
