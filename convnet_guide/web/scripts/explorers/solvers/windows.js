@@ -57,7 +57,7 @@ function bySliding(reader, image) {
       cells,
       count,
       section: {
-        title: say("windows_positions", { window: window.join("×") }),
+        title: say("windows_each_side", { window: window.join("×") }),
         items: [...cells, count],
       },
     };
@@ -184,7 +184,7 @@ export function solve(reader) {
     y2: box[3] - 1,
   });
   const isOneSize = count.value === across * down;
-  const total = say(isOneSize ? "windows_count" : "windows_counts", {
+  const total = say(isOneSize ? "windows_total" : "windows_totals", {
     across,
     down,
     count: digits(count),
