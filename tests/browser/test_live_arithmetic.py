@@ -82,15 +82,13 @@ def test_every_step_of_nms(agree):
 
 def test_matching_detections(agree):
     def case(rng):
-        def placed():
-            return {"image": rng.choice("aaab"), "box": box(rng)}
-
-        found = [placed() | {"score": level(rng)} for _ in range(rng.randint(0, 8))]
-        return [found, [placed() for _ in range(rng.randint(0, 6))], level(rng)]
+        found, truths = ([box(rng) for _ in range(rng.randint(0, most))] for most in (8, 6))
+        return [found, truths, level(rng)]
 
     def expected(found, truths, threshold):
-        found = [core.Detection(label="car", **each) for each in found]
-        truths = [core.Truth(label="car", **each) for each in truths]
+        same = {"image": "a", "label": "car"}
+        found = [core.Detection(box=each, score=0.5, **same) for each in found]
+        truths = [core.Truth(box=each, **same) for each in truths]
         return core.match_detections(found, truths, threshold)
 
     call = "(...given) => m.matchDetections(...given).map((match) => match.hit)"

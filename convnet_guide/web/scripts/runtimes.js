@@ -1,6 +1,7 @@
 // Downloads a runtime that the build published, and keeps it for later pages and for offline use.
 
-const root = new URL("../../", import.meta.url);
+import { root } from "./site.js";
+
 const PLACE = new URL("assets/runtimes/", root);
 const CACHE = `convnet-guide-runtimes:${root.pathname}`;
 /** @type {Record<string, string>} */

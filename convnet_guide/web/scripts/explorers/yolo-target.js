@@ -5,6 +5,7 @@ import { Explorer } from "./kit/frame.js";
 import { snapped } from "./kit/plane.js";
 import { withRow } from "./kit/sheet.js";
 import { dot, grid, placing, rectangle, Stage, text, WIDTH } from "./kit/stage.js";
+import { toCorners } from "./maths/detection.js";
 import { clamp, range } from "./maths/lists.js";
 import { inForm } from "./solvers/boxes.js";
 import { solve } from "./solvers/yolo-target.js";
@@ -14,9 +15,6 @@ import { solve } from "./solvers/yolo-target.js";
 const [HEIGHT, MARGIN] = [240, 18];
 /** How far outside its corner a handle sits, so that a small object stays in view. */
 const CLEARANCE = 9;
-
-/** @type {(centred: number[]) => number[]} */
-const cornersOf = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -40,7 +38,7 @@ function handles(view, { targets, layout }, place, scale) {
   return (centred.length < 4 ? [] : ["move", "resize"]).map((job, far) => ({
     name: say(`yolo-target_${job}`),
     style: `${job} blue`,
-    at: place(cornersOf(centred))
+    at: place(toCorners(centred))
       .slice(2 * far, 2 * far + 2)
       .map((value) => value + (far ? CLEARANCE : -CLEARANCE)),
     keyStep: image.map((side, axis) => Math.max(side / grids[0][axis] / 8, snap) * scale),
@@ -54,7 +52,7 @@ function handles(view, { targets, layout }, place, scale) {
           image[at % 2],
         );
       });
-      const corners = cornersOf(moved).map((value, at) => (unit ? value / image[at % 2] : value));
+      const corners = toCorners(moved).map((value, at) => (unit ? value / image[at % 2] : value));
       view.preview(withRow(view.sheet, "objects", 0, [objects[0][0], ...inForm(corners, form)]));
     },
   }));
@@ -90,9 +88,9 @@ function picture(
     return [
       rectangle(inCells([column, row, column + 1, row + 1]), "green filled"),
       ...(hasSize && anchors.length
-        ? [rectangle(place(cornersOf([...centre, ...anchors[anchor]])), "orange dashed thick")]
+        ? [rectangle(place(toCorners([...centre, ...anchors[anchor]])), "orange dashed thick")]
         : []),
-      ...(hasSize ? [rectangle(place(cornersOf(centred)), "blue tinted thick")] : []),
+      ...(hasSize ? [rectangle(place(toCorners(centred)), "blue tinted thick")] : []),
       dot(place(centre), 3, "solid"),
       ...(targets.length > 1
         ? [

@@ -1,10 +1,9 @@
 // Drawing on a square, with a finger, a mouse or the keyboard.
 
+import { ARROWS } from "../explorers/kit/stage.js";
 import { clamp } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 1 / 16;
 
 /**

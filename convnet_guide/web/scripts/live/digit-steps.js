@@ -2,12 +2,11 @@
 
 import { dot, grid, placing, rectangle, text, WIDTH } from "../explorers/kit/stage.js";
 import { block, hint, ledger, lowered } from "../explorers/kit/working.js";
-import { clamp, letter, range } from "../explorers/maths/lists.js";
+import { toCorners } from "../explorers/maths/detection.js";
+import { clamp, letter, range, sum } from "../explorers/maths/lists.js";
 import { element, say } from "../site.js";
-import { toCorners } from "./arithmetic/boxes.js";
 import { scored, sifted } from "./arithmetic/detector.js";
 import { stripHeights } from "./arithmetic/precision.js";
-import { mean, sum } from "./arithmetic/sums.js";
 import { against, digits, equals, line } from "./kit/working.js";
 
 /**
@@ -229,6 +228,7 @@ function matched(seen) {
   ]);
   const present = classes.filter(({ objects }) => objects);
   const aps = present.map(({ ap = 0 }) => ap);
+  const mean = sum(aps) / aps.length;
   const sums = present.map(({ label, objects, matches }, at) => {
     const hits = matches.map(({ hit }) => hit);
     const earned = stripHeights(hits, objects);
@@ -236,7 +236,7 @@ function matched(seen) {
     return `AP(${label}) = (${terms.join(" + ")}) / ${objects} ${equals(aps[at])}`;
   });
   const tp = found.filter(({ hit }) => hit).length;
-  const counts = { tp, fp: found.length - tp, fn: truths.length - tp, map: digits(mean(aps)) };
+  const counts = { tp, fp: found.length - tp, fn: truths.length - tp, map: digits(mean) };
   const added = aps.map((ap) => digits(ap)).join(" + ");
   return {
     shapes: [
@@ -249,7 +249,7 @@ function matched(seen) {
     lines: [
       ...listed(["box", "digit", "iou", "decision"], rows),
       line(say("digits_aps"), ...sums),
-      line(say("digits_map"), `mAP = (${added}) / ${aps.length} ${equals(mean(aps))}`),
+      line(say("digits_map"), `mAP = (${added}) / ${aps.length} ${equals(mean)}`),
     ],
   };
 }

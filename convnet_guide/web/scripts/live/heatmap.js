@@ -1,16 +1,15 @@
 // §7: Grad-CAM for any class, and what covering part of the photo does to it.
 
-import { block } from "../explorers/kit/working.js";
-import { clamp, range, ranking } from "../explorers/maths/lists.js";
+import { block, hint } from "../explorers/kit/working.js";
+import { clamp, range, ranking, sum } from "../explorers/maths/lists.js";
 import { button, element, say } from "../site.js";
 import { explain, softmax, survey } from "./arithmetic/convnet.js";
 import { withLine } from "./arithmetic/pixels.js";
-import { sum } from "./arithmetic/sums.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
 import { toggle } from "./kit/controls.js";
 import { Explorer } from "./kit/frame.js";
-import { digits, line } from "./kit/working.js";
+import { digits, line, term } from "./kit/working.js";
 import { keepingUp } from "./network.js";
 import { COVER, INFERNO, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
 import { captioned, percent, remembering } from "./parts.js";
@@ -120,7 +119,7 @@ export function heatmapView({ side, classes }, _, launcher) {
     toggle(say("photo_upsample"), view.field("isSmooth")),
   );
   const layers = block("layers", photo, patch, heat, finger);
-  const channels = element("p", { class: "hint" }, say("photo_channels"));
+  const channels = hint(say("photo_channels"));
   const parts = [coverTools, layers, view.result, picker.element, looks, channels, tiles, working];
   return { view, parts, outputs: ["stage4", "logits", "dense"], afresh };
 }
@@ -161,8 +160,6 @@ function tile({ channel, alpha, map }) {
 function sums({ total, channels }) {
   const [{ at, peak }, side] = [survey(total), Math.sqrt(total.length)];
   const [{ channel, weight, alpha }] = channels;
-  /** @type {(value: number, places: number) => string} */
-  const term = (value, places) => digits(value, places).replace(/^−.*/, "($&)");
   const products = channels.map(({ alpha, map }) => `${term(alpha, 4)} × ${digits(map[at], 1)}`);
   const rest = peak - sum(channels.map(({ alpha, map }) => alpha * map[at]));
   return [

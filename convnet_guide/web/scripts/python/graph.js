@@ -1,6 +1,6 @@
 // A model's graph, drawn as the lessons draw theirs: a block for each layer, with its shape.
 
-import { element, say } from "../site.js";
+import { element, say, svg } from "../site.js";
 import { BLOCK, layOut } from "./layout.js";
 
 /**
@@ -37,14 +37,6 @@ export const grouped = (count) => count.toLocaleString("en");
 /** @param {string} text @param {number} most */
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function drawn(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
-
 /** @param {import("./layout.js").Spot[]} spots */
 function arrow([first, ...rest]) {
   let [x, y] = [first.x, first.y + BLOCK.height / 2];
@@ -55,7 +47,7 @@ function arrow([first, ...rest]) {
     [x, y] = [spot.x, spot.y + BLOCK.height / 2];
     d += spot === rest[rest.length - 1] ? "v4l-3 -5h6l-3 5" : `V${y}`;
   }
-  return drawn("path", { d });
+  return svg("path", { d });
 }
 
 /** @param {Row} row @param {number} at @param {import("./layout.js").Spot} spot */
@@ -70,19 +62,19 @@ function block(row, at, { x, y }) {
   const count = row.counted ? ` | ${grouped(row.counted)}` : "";
   const title = `${at + 1}. ${row.type.replace("Normalization", "Norm").replace("Pooling", "Pool")}`;
   const detail = cut(sides.join(", "), 23 - count.length) + count;
-  return drawn(
+  return svg(
     "g",
     { style: `--hue: var(--${hueOf(row)})`, transform: `translate(${x} ${y})` },
-    drawn("rect", { x: -width / 2, y: -height / 2, width, height, rx: 6 }),
-    drawn("text", { y: -4, class: "kind" }, cut(title, 22)),
-    drawn("text", { y: 13 }, detail),
+    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 6 }),
+    svg("text", { y: -4, class: "kind" }, cut(title, 22)),
+    svg("text", { y: 13 }, detail),
   );
 }
 
 /** @param {Row[]} rows */
 export function graphOf(rows) {
   const { blocks, arrows, width, height } = layOut(rows.map(({ sources }) => sources));
-  const picture = drawn(
+  const picture = svg(
     "svg",
     {
       viewBox: `-2 -2 ${width + 4} ${height + 4}`,

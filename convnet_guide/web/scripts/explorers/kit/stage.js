@@ -1,6 +1,6 @@
 // The SVG that an explorer draws on, and the handles that move things about on it.
 
-import { element } from "../../site.js";
+import { element, svg } from "../../site.js";
 import { clamp, range } from "../maths/lists.js";
 import { block, hint } from "./working.js";
 
@@ -8,7 +8,12 @@ import { block, hint } from "./working.js";
 export const WIDTH = 304;
 
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const HANDLE_RADIUS = 12;
 
 /**
@@ -19,18 +24,6 @@ const HANDLE_RADIUS = 12;
  * @property {number[]} keyStep how far an arrow key takes it, across and down
  * @property {(by: number[]) => void} move from where it is now, in the stage's units
  */
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function svg(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
 
 /**
  * A box with no area still shows, as a line.

@@ -1,4 +1,4 @@
-// The rules of NMS and AP, for the explorers and the live detector alike. Mirrors snippets/core.
+// Corners, NMS and AP, for the explorers and the live detector alike. Mirrors snippets/core.
 
 import { range, ranking } from "./lists.js";
 
@@ -10,6 +10,9 @@ import { range, ranking } from "./lists.js";
  * @property {number} [kept] the box that it was compared with
  * @property {Overlap} [overlap]
  */
+
+/** @type {(centred: number[]) => number[]} */
+export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
 
 /**
  * Whether a score or an IoU is at least its threshold, forgiving float32 as snippets.core does.

@@ -1,6 +1,9 @@
 /** @type {(length: number) => number[]} */
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
+/** @type {(values: number[]) => number} */
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 

@@ -24,6 +24,3 @@ const union = (a, b) => area(a) + area(b) - intersection(a, b);
 
 /** @type {(a: Box, b: Box) => number} */
 export const iou = (a, b) => (union(a, b) ? intersection(a, b) / union(a, b) : 0);
-
-/** @type {(centred: number[]) => Box} */
-export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];

@@ -1,8 +1,8 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
-import { decisions } from "../../explorers/maths/detection.js";
+import { decisions, toCorners } from "../../explorers/maths/detection.js";
 import { range } from "../../explorers/maths/lists.js";
-import { iou, toCorners } from "./boxes.js";
+import { iou } from "./boxes.js";
 import { softmax, survey } from "./convnet.js";
 import { averagePrecision, matchDetections } from "./precision.js";
 
@@ -65,13 +65,10 @@ export function sifted(all, confidence, overlap) {
 export function scored(kept, truths, threshold) {
   const labels = [...new Set([...truths, ...kept].map(({ label }) => label))].sort();
   return labels.map((label) => {
-    const found = kept
-      .filter((each) => each.label === label)
-      .map((each) => ({ ...each, image: 0 }));
-    const real = truths
-      .filter((each) => each.label === label)
-      .map(({ box }) => ({ box, image: 0 }));
-    const matches = matchDetections(found, real, threshold);
+    const found = kept.filter((each) => each.label === label);
+    const real = truths.filter((each) => each.label === label).map(({ box }) => box);
+    const boxes = found.map(({ box }) => box);
+    const matches = matchDetections(boxes, real, threshold);
     const hits = matches.map(({ hit }) => hit);
     return {
       label,

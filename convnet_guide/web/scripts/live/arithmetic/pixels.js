@@ -1,7 +1,6 @@
 // From a photo's pixels to a network's input. Mirrors snippets/models/photos.py and resnet.py.
 
-import { range } from "../../explorers/maths/lists.js";
-import { sum } from "./sums.js";
+import { clamp, range, sum } from "../../explorers/maths/lists.js";
 
 /** Pillow's bicubic curve. @param {number} x */
 function bicubic(x) {
@@ -93,7 +92,7 @@ export function withLine(ink, [x1, y1], [x2, y2], pen) {
     for (const column of columns) {
       const x = column + 0.5 - x1;
       const y = row + 0.5 - y1;
-      const along = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0), 1);
+      const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
       const covered = Math.min(pen / 2 + 0.5 - Math.hypot(x - along * dx, y - along * dy), 1);
       inked[row * side + column] = Math.max(inked[row * side + column], covered);
     }

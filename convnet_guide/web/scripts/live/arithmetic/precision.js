@@ -1,33 +1,21 @@
 // From detections of one class to hits, and on to AP. Mirrors snippets/core/precision.py.
 
 import { precisionRecall, reaches } from "../../explorers/maths/detection.js";
-import { ranking } from "../../explorers/maths/lists.js";
+import { sum } from "../../explorers/maths/lists.js";
 import { iou } from "./boxes.js";
-import { sum } from "./sums.js";
 
 /**
- * @typedef {{image: string | number, box: number[]}} Truth
- * @typedef {Truth & {score: number}} Detection
- * @typedef {{found: Detection, hit: boolean, truth: number, iou: number}} Match
- * `truth` is the index of the unclaimed true box that it overlaps most, or -1 if none is left.
+ * The boxes of one picture come best first. Each claims the unclaimed true box that it overlaps most.
+ * @type {(boxes: number[][], truths: number[][], threshold: number) => {hit: boolean, iou: number}[]}
  */
-
-/**
- * Each detection, best first, claims the unclaimed true box that it overlaps most.
- * @type {(detections: Detection[], truths: Truth[], threshold: number) => Match[]}
- */
-export function matchDetections(detections, truths, threshold) {
-  const unclaimed = new Set(truths.keys());
-  return ranking(detections.map((found) => found.score)).map((index) => {
-    const found = detections[index];
-    const rivals = [...unclaimed].filter((truth) => truths[truth].image === found.image);
-    const overlaps = rivals.map((truth) => iou(found.box, truths[truth].box));
+export function matchDetections(boxes, truths, threshold) {
+  const unclaimed = [...truths];
+  return boxes.map((box) => {
+    const overlaps = unclaimed.map((truth) => iou(box, truth));
     const best = Math.max(0, ...overlaps);
-    // Of equal overlaps, COCO takes the last.
-    const truth = rivals[overlaps.lastIndexOf(best)] ?? -1;
-    const hit = truth >= 0 && reaches(best, threshold);
-    if (hit) unclaimed.delete(truth);
-    return { found, hit, truth, iou: best };
+    const hit = overlaps.length > 0 && reaches(best, threshold);
+    if (hit) unclaimed.splice(overlaps.lastIndexOf(best), 1); // of equal overlaps, COCO takes the last
+    return { hit, iou: best };
   });
 }
 

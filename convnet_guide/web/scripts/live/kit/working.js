@@ -19,8 +19,7 @@ export function digits(value, places = 3) {
  * A number inside a sum or a product, where a minus sign needs brackets.
  * @param {number} value
  */
-export const term = (value) =>
-  digits(value).startsWith("−") ? `(${digits(value)})` : digits(value);
+export const term = (value, places = 3) => digits(value, places).replace(/^−.*/, "($&)");
 
 /**
  * The end of a line, which says whether it was rounded.
