@@ -12,7 +12,7 @@ from pathlib import Path
 
 from convnet_guide.render.code import code_html
 from convnet_guide.render.context import Context
-from convnet_guide.render.listings import listing_text, shown_listings
+from convnet_guide.render.listings import listing_insert, shown_listings
 from convnet_guide.render.markup import Insert
 from convnet_guide.render.notebook import as_notebook, listing_cell
 
@@ -35,7 +35,7 @@ def lab_cells(context: Context) -> Iterator[Insert]:
         frame = frames[context.page, count]
         code = code_html(context.code_of(listing.region), "python", context, f"cell-{count}")
         html = frame.replace(OUTPUT, code_html(listing.output, "text", context)).replace(CODE, code)
-        yield Insert(listing.first_line, listing.last_line, html, listing_text(listing, context))
+        yield listing_insert(listing, html, context)
 
 
 @cache  # both languages have the same cells

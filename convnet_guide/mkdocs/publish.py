@@ -32,8 +32,8 @@ def guide() -> Project:
 def start_logging() -> None:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    for naming_temporary_folders in ("mkdocs.commands.build", "mkdocs.plugins.mkdocs_static_i18n"):
-        logging.getLogger(naming_temporary_folders).setLevel(logging.WARNING)
+    for names_scratch_files in ("commands.build", "plugins.mkdocs_static_i18n", "mkdocs-jupyter"):
+        logging.getLogger(f"mkdocs.{names_scratch_files}").setLevel(logging.WARNING)
 
 
 def serve(port: int) -> None:

@@ -1,1 +1,1 @@
-"""Turns pages and recorded results into the site. Only `plugin` knows of MkDocs."""
+"""Turns pages and recorded results into the site."""

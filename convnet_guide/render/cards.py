@@ -8,7 +8,6 @@ from typing import Literal
 from convnet_guide.render.context import Context
 from convnet_guide.source.blocks import without_markers
 from convnet_guide.source.document import Document, read_document
-from convnet_guide.source.outline import sections_of
 from convnet_guide.source.project import PageName
 from convnet_guide.source.settings import read_toml
 
@@ -72,26 +71,24 @@ def lesson_cards(lesson: Document, known: dict[str, str], context: Context) -> I
 
 
 def points_of(lesson: Document) -> list[Passage]:
-    lines = sections_of(lesson.text).get("highlighted", "").splitlines()
-    return [Passage("", line[2:], "highlighted") for line in lines if line.startswith("- ")]
+    return [Passage("", text, "highlighted") for text in lesson.highlighted]
 
 
 def key_boxes_of(lesson: Document) -> list[Passage]:
-    def anchor(line: int) -> str:
-        return ["", *(each.id for each in lesson.outline.headings if each.line < line)][-1]
-
     boxes = (box for box in lesson.outline.callouts if box.kind == "key")
-    return [Passage(box.title, box.body, anchor(box.first_line)) for box in boxes]
+    return [
+        Passage(box.title, box.body, lesson.outline.section_at(box.first_line)) for box in boxes
+    ]
 
 
 def term_cards(context: Context) -> Iterator[Card]:
     for term in context.glossary:
-        path, _, anchor = term.taught.partition("#")
+        anchor = term.taught.partition("#")[2]
         front = context.words("cards")["card_term"].format(term=f"**{term.english}**")
         back = term.meanings[context.language]
         if context.language == "th":
             back = f"**{term.thai}**\n\n{back}"
-        yield Card(f"card-{term.id}", context.language, "term", front, back, PageName(path), anchor)
+        yield Card(f"card-{term.id}", context.language, "term", front, back, term.page, anchor)
 
 
 def with_gaps(point: str) -> str:

@@ -6,7 +6,6 @@ from html import escape
 from convnet_guide.render.context import Context
 from convnet_guide.render.markup import Insert, headings_of, html_of, parse
 from convnet_guide.source.nav import read_nav
-from convnet_guide.source.outline import sections_of
 from convnet_guide.source.project import PageName
 
 
@@ -40,9 +39,8 @@ def revision_sheet(context: Context) -> str:
         sheet = [f"## [{page.lesson}. {document.title}]({page.path}) {{#{page.key}}}"]
         for box in document.outline.callouts:
             sheet += [point(box.title), box.body] * (box.kind == "key")
-        highlighted = sections_of(document.text).get("highlighted", "").splitlines()
         sheet.append(point(context.words("site")["highlighted"]))
-        sheet.append("\n".join(line for line in highlighted if line.startswith("- ")))
+        sheet.append("\n".join(f"- {text}" for text in document.highlighted))
         parts.append("\n\n".join(sheet).replace("](#", f"]({page.path}#"))
     return "\n\n".join(parts)
 
@@ -50,8 +48,8 @@ def revision_sheet(context: Context) -> str:
 def glossary(context: Context) -> str:
     entries = []
     for term in sorted(context.glossary, key=lambda term: term.english.lower()):
-        page = PageName(term.taught.partition("#")[0])
-        place = f"§{page.lesson}" if page.lesson else context.words("site")["foundations"]
+        lesson = term.page.lesson
+        place = f"§{lesson}" if lesson else context.words("site")["foundations"]
         entries.append(
             f'<dt id="{term.id}">{escape(term.english)} '
             f'<span lang="th">{escape(term.thai)}</span></dt>\n'
@@ -77,9 +75,8 @@ def sources(context: Context) -> str:
 
 
 def labs(context: Context) -> str:
-    """In the menu's order."""
-    lines = read_nav(context.project)
-    pages = sorted((p for p in context.documents if p.is_lab), key=lambda p: lines.get(p.path, 0))
+    listed = map(PageName, read_nav(context.project))
+    pages = (page for page in listed if page.is_lab and page in context.documents)
     return "\n".join(f"- [{context.documents[page].title}]({page.path})" for page in pages)
 
 

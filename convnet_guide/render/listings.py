@@ -20,14 +20,14 @@ def shown_listings(context: Context) -> list[Listing]:
 
 def listings(context: Context) -> Iterator[Insert]:
     for listing in shown_listings(context):
-        html, text = listing_html(listing, context), listing_text(listing, context)
-        yield Insert(listing.first_line, listing.last_line, html, text)
+        yield listing_insert(listing, "".join(code_and_output(listing, context)), context)
 
 
-def listing_html(listing: Listing, context: Context) -> str:
+def code_and_output(listing: Listing, context: Context) -> tuple[str, str]:
     code = code_html(context.code_of(listing.region), "python", context, str(listing.first_line))
-    return code + (code_html(listing.output, "text", context) if listing.output else "")
+    return code, code_html(listing.output, "text", context) if listing.output else ""
 
 
-def listing_text(listing: Listing, context: Context) -> str:
-    return f"{context.code_of(listing.region)}\n{listing.output}"
+def listing_insert(listing: Listing, html: str, context: Context) -> Insert:
+    searchable = f"{context.code_of(listing.region)}\n{listing.output}"
+    return Insert(listing.first_line, listing.last_line, html, searchable)

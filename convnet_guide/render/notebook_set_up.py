@@ -3,7 +3,7 @@
 import base64
 import re
 
-from convnet_guide.source.code import PINS, CodeFiles
+from convnet_guide.source.code import FRONT, PINS, CodeFiles
 
 MODULE_OF = {
     "pillow": "PIL",
@@ -11,7 +11,6 @@ MODULE_OF = {
     "scikit-image": "skimage",
     "scikit-learn": "sklearn",
 }
-FRONT = "snippets/__init__.py"
 INSTALL = """\
 import os
 from importlib.metadata import version
@@ -48,13 +47,13 @@ sys.path.insert(0, str(folder))"""
 
 def carried_by(listings: str, code: CodeFiles) -> list[str]:
     """The guide's modules that some listings import, and the data files that those name."""
-    modules = code.imported_by(listings, FRONT)
+    modules = code.imported_by(listings)
     return sorted({FRONT, *modules, *code.data_of(modules)}) if modules else []
 
 
 def install_source(listings: str, code: CodeFiles) -> str:
     """Each package is no newer than the guide has tried, and as old as the kernel needs."""
-    sources = [listings, *map(code.source, code.imported_by(listings, FRONT))]
+    sources = [listings, *map(code.source, code.imported_by(listings))]
     imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", "\n".join(sources)))
     imported |= {"tensorflow"} if "keras" in imported else set()
     needed = ""

@@ -43,10 +43,10 @@ def as_png(contents: bytes) -> tuple[str, bytes]:
 def question_text(question: Question, context: Context) -> str:
     """The choices in the page's order, and the answer folded beneath them."""
     tag, prompt, choices, _, answer = posed(question, context)
-    prompt = INCLUDE.sub(lambda found: context.code_of(found[2]), GAP.sub(r"___\1___", prompt))
+    prompt = GAP.sub(r"___\1___", prompt).replace("python no-copy", "python")
     offered = "\n".join(f"- {choice.text}" for choice in choices if question.kind == "choice")
-    answer = INCLUDE.sub(lambda found: context.code_of(found[2]), answer)
-    return f"**{tag}**\n\n{prompt.replace('python no-copy', 'python')}\n\n{offered}\n\n{answer}"
+    text = f"**{tag}**\n\n{prompt}\n\n{offered}\n\n{answer}"
+    return INCLUDE.sub(lambda found: context.code_of(found[2]), text)
 
 
 def plain_markdown(markdown: str, context: Context, site: str) -> str:

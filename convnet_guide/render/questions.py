@@ -113,7 +113,7 @@ def places_wanted(question: Question, right: Choice, context: Context) -> int:
 
 def cut_gaps(question: Question, context: Context) -> tuple[str, list[Choice]]:
     """The prompt with its listing's blanks cut out, and their answers in reading order."""
-    listing = context.entries.get(question.listing or "", {}).get("listing", "")
+    listing = context.code_of(question.listing or "")
     cuts = []
     for choice in question.choices:
         if "between" in (value := question.value(choice, context.entries)):

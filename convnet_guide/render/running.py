@@ -10,17 +10,16 @@ from typing import Any
 from convnet_guide import kernel
 from convnet_guide.kernel.absent import Absent, first_absent, most_telling
 from convnet_guide.kernel.cells import plan, read_cell
-from convnet_guide.render.code import code_html
 from convnet_guide.render.context import Context
-from convnet_guide.render.listings import listing_text, shown_listings
+from convnet_guide.render.listings import code_and_output, listing_insert, shown_listings
 from convnet_guide.render.markup import Insert
 from convnet_guide.render.notebook import file_name
+from convnet_guide.source.code import FRONT
 from convnet_guide.source.outline import Listing
 from convnet_guide.source.project import PageName
 from convnet_guide.source.results import Results
 
 EXPLAIN = "<div data-explain"
-FRONT = "snippets/__init__.py"
 
 
 def can_run(context: Context) -> bool:
@@ -49,7 +48,7 @@ def _imports(code: ast.Module) -> list[ast.stmt]:
 
 
 def _modules_behind(results: Results, code: ast.Module) -> list[str]:
-    return results.code.imported_by("\n".join(map(ast.unparse, _imports(code))), FRONT)
+    return results.code.imported_by("\n".join(map(ast.unparse, _imports(code))))
 
 
 def why_not(results: Results, page: PageName, region: str) -> Absent | None:
@@ -72,14 +71,12 @@ def runnable_listings(context: Context) -> Iterator[Insert]:
             absent = why_not(context.results, context.page, listing.region)
         except (SyntaxError, ValueError):  # the check reports a missing region, and sync a bad one
             continue
-        html = _listing_html(listing, absent, context)
-        yield Insert(listing.first_line, listing.last_line, html, listing_text(listing, context))
+        yield listing_insert(listing, _listing_html(listing, absent, context), context)
 
 
 def _listing_html(listing: Listing, absent: Absent | None, context: Context) -> str:
     words, name = context.words("python"), f"{context.page.key}/{listing.region}"
-    code = code_html(context.code_of(listing.region), "python", context, str(listing.first_line))
-    output = code_html(listing.output, "text", context) if listing.output else ""
+    code, output = code_and_output(listing, context)
     above = [line for line in context.document.lines[: listing.first_line - 1] if line]
     if above[-1].startswith(EXPLAIN):
         if not can_run(context):
@@ -115,7 +112,7 @@ def sources(results: Results) -> dict[str, Any]:
     listings = {page.key: regions(results, page) for page in pages}
     imports = ["import snippets.core", *(text for page in listings.values() for _, text in page)]
     imports += [f"import {module}" for page in pages if (module := exercise_module(results, page))]
-    for file in [FRONT, *results.code.imported_by("\n".join(imports), FRONT)]:
+    for file in [FRONT, *results.code.imported_by("\n".join(imports))]:
         if not _absent_from(source := results.code.source(file)):
             files[file] = source
     return {"files": files, "listings": listings}

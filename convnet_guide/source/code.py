@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 
 from convnet_guide.source.project import Project
 
-PINS = "snippets/pins.txt"
+PINS, FRONT = "snippets/pins.txt", "snippets/__init__.py"
 IMPORT = re.compile(
     r"^\s*(?:from ((?:snippets|\.)[\w.]*) import (\([^)]*\)|.*)|import (snippets[\w.]*))",
     re.MULTILINE,
@@ -45,13 +45,11 @@ class CodeFiles:
 
     @cached_property
     def _files(self) -> set[str]:
-        root = self.project.root
-        found = (f for f in root.glob("snippets/**/*.*") if f.suffix != ".pyc" and f.is_file())
-        return {file.relative_to(root).as_posix() for file in found}
+        return {file for file in self.project.glob("snippets/**/*.*") if not file.endswith(".pyc")}
 
-    def imported_by(self, source: str, file: str) -> list[str]:
+    def imported_by(self, source: str) -> list[str]:
         """Every module of `snippets` that Python loads in order to run some source."""
-        found = self._modules(path for path, _ in self._imports(source, file))
+        found = self._modules(path for path, _ in self._imports(source, FRONT))
         for module in found:
             paths = [path for path, _ in self._imports(self.source(module), module)]
             found += [

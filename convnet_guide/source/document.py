@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from convnet_guide.source.exercises import Exercise, exercises_in
 from convnet_guide.source.front_matter import FrontMatter, front_matter_of
-from convnet_guide.source.outline import Outline, outline_of
+from convnet_guide.source.outline import Outline, outline_of, sections_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.questions import Question, questions_in
 
@@ -34,6 +34,12 @@ class Document:
     @property
     def title(self) -> str:
         return next((heading.title for heading in self.outline.headings), self.name.path)
+
+    @property
+    def highlighted(self) -> list[str]:
+        """The points that the lecturer highlighted."""
+        lines = sections_of(self.text).get("highlighted", "").splitlines()
+        return [line[2:] for line in lines if line.startswith("- ")]
 
     @property
     def lines(self) -> list[str]:

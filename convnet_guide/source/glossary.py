@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from convnet_guide.source.project import Fault, GuideError, Project
+from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.settings import read_toml
 
 FILE = "docs/glossary.toml"
@@ -26,6 +26,10 @@ class Term:
     @property
     def id(self) -> str:
         return "term-" + re.sub(r"[^a-z\d]+", "-", self.english.lower())
+
+    @property
+    def page(self) -> PageName:
+        return PageName(self.taught.partition("#")[0])
 
     @property
     def names(self) -> list[str]:

@@ -8,7 +8,7 @@ NAV = "mkdocs.yml"
 
 
 def read_nav(project: Project) -> dict[str, int]:
-    """Each page's path, with the line that lists it."""
+    """Each page's path, with the line that lists it, in the menu's order."""
     try:
         top = yaml.compose(project.read(NAV))
     except yaml.YAMLError as error:
@@ -23,4 +23,5 @@ def read_nav(project: Project) -> dict[str, int]:
         elif isinstance(node, yaml.SequenceNode):
             nodes += node.value
     paths = (n for n in nodes if isinstance(n, yaml.ScalarNode) and "://" not in n.value)
-    return {node.value: node.start_mark.line + 1 for node in paths}
+    in_order = sorted(paths, key=lambda node: node.start_mark.index)
+    return {node.value: node.start_mark.line + 1 for node in in_order}

@@ -76,6 +76,10 @@ class Outline:
     def explorers(self) -> list[tuple[int, str]]:
         return self.named("explorer")
 
+    def section_at(self, line: int) -> str:
+        """The id of the heading that a line is under."""
+        return next((each.id for each in reversed(self.headings) if each.line <= line), "")
+
     def named(self, kind: str) -> list[tuple[int, str]]:
         """The line and name of each widget of a kind."""
         return [(widget.line, widget.name) for widget in self.widgets if widget.kind == kind]

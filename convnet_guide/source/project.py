@@ -91,6 +91,10 @@ class Project:
         chosen = [path for path in paths if not only or any(word in path for word in only)]
         return [PageName(path) for path in sorted(chosen)]
 
+    def glob(self, pattern: str) -> list[str]:
+        files = (file for file in self.root.glob(pattern) if file.is_file())
+        return [file.relative_to(self.root).as_posix() for file in files]
+
     def has(self, file: str) -> bool:
         return (self.root / file).is_file()
 

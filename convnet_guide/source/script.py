@@ -27,6 +27,14 @@ def place_of(page: PageName) -> str:
     return f"snippets/{PurePosixPath(page.path).parent.name or PAGE_FOLDERS[0]}/{page.key}"
 
 
+def results_files(project: Project) -> set[str]:
+    """Those on disk, whether or not a page still has their script."""
+    patterns = (
+        f"snippets/{f}/{name}" for f in PAGE_FOLDERS for name in ("*.json", "*/results.json")
+    )
+    return {file for pattern in patterns for file in project.glob(pattern)}
+
+
 def script_of(page: PageName, project: Project) -> Script | None:
     place = place_of(page)
     if parts := tuple(filter(project.has, (f"{place}/{part}.py" for part in PARTS))):

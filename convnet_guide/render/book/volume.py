@@ -6,7 +6,6 @@ from html import escape
 
 from convnet_guide.render.book.chapter import Chapter, chapter, page_number
 from convnet_guide.render.context import Context
-from convnet_guide.source.front_matter import front_matter_of
 from convnet_guide.source.nav import read_nav
 from convnet_guide.source.project import PageName, Project
 
@@ -38,8 +37,7 @@ class Volume:
 
 
 def pages_of_book(project: Project) -> list[PageName]:
-    lines = read_nav(project)
-    pages = map(PageName, sorted(lines, key=lines.__getitem__))
+    pages = map(PageName, read_nav(project))
     return [page for page in pages if page.is_taught or page.key in ON_PAPER]
 
 
@@ -79,8 +77,7 @@ def part(number: int, title: str, html: str) -> str:
 
 
 def title_page(home: Context) -> str:
-    words = home.words("downloads")
-    description = front_matter_of(home.project.read(HOME.file(home.language))).description
+    words, description = home.words("downloads"), home.document.front.description
     return (
         f'<header><p class="name">{words["guide_name"]}</p>'
         f'<p class="title">{escape(home.document.title)}</p><p>{escape(description)}</p>'

@@ -29,11 +29,7 @@ def skeleton(page: CheckedPage) -> dict[str, Placed]:
 
 def keys_by_section(page: CheckedPage) -> dict[tuple[str, str], int]:
     """Word order differs between the languages, so within a section keys may come in any."""
-    found = {}
-    for line, _, name in page.binding.used:
-        above = [heading.id for heading in page.outline.headings if heading.line <= line]
-        found[above[-1] if above else "", name] = line
-    return found
+    return {(page.outline.section_at(line), name): line for line, _, name in page.binding.used}
 
 
 def parity_faults(thai: CheckedPage, english: CheckedPage) -> Iterator[Fault]:

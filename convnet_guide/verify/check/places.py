@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from convnet_guide.source.nav import NAV, read_nav
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName
 from convnet_guide.source.results import Results
-from convnet_guide.source.script import PAGE_FOLDERS, place_of
+from convnet_guide.source.script import place_of, results_files
 
 
 def place_faults(results: Results) -> list[Fault]:
@@ -23,11 +23,10 @@ def _nearest(name: str, others: Iterable[str]) -> str | None:
 
 def _in_languages(results: Results) -> Iterator[Fault]:
     project = results.project
-    docs = project.root / "docs"
-    for path in (file.relative_to(docs) for file in docs.rglob("*.md")):
-        if path.parts[0] not in LANGUAGES:
+    for file in project.glob("docs/**/*.md"):
+        if file.split("/")[1] not in LANGUAGES:
             said = "a page belongs in a language's folder. Move it to docs/th and docs/en"
-            yield Fault(f"docs/{path.as_posix()}", 1, said)
+            yield Fault(file, 1, said)
     first, second = (
         [file for page in results.pages.values() if not project.has(file := page.file(language))]
         for language in LANGUAGES
@@ -56,13 +55,8 @@ def _in_nav(results: Results) -> Iterator[Fault]:
 
 
 def _of_scripts(results: Results) -> Iterator[Fault]:
-    root, pages = results.project.root, results.pages.values()
-    recorded = {
-        file.relative_to(root).as_posix().removesuffix("/results.json").removesuffix(".json")
-        for folder in PAGE_FOLDERS
-        for pattern in ("*.json", "*/results.json")
-        for file in root.glob(f"snippets/{folder}/{pattern}")
-    }
+    pages, files = results.pages.values(), results_files(results.project)
+    recorded = {file.removesuffix(".json").removesuffix("/results") for file in files}
     bare = [
         place_of(page)
         for page in pages

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from convnet_guide.source.numerals import values_in
 from convnet_guide.source.project import Fault, PageName
 from convnet_guide.source.results import Results, figure_files
-from convnet_guide.source.script import PAGE_FOLDERS
+from convnet_guide.source.script import results_files
 
 COMMENT = re.compile(r'(?:^|\s)# .*|""".*')
 
@@ -43,11 +43,7 @@ def orphaned_files(results: Results) -> list[str]:
             entries = results.recorded(page)["entries"].values()
             made.add(script.results)
             made |= {f"{page.figures}/{name}" for entry in entries for name in figure_files(entry)}
-    patterns = [
-        f"snippets/{f}/{name}" for f in PAGE_FOLDERS for name in ("*.json", "*/results.json")
-    ]
-    patterns.append("docs/assets/figures/**/[!.]*.*")
-    found = {f.relative_to(project.root).as_posix() for p in patterns for f in project.root.glob(p)}
+    found = {*results_files(project), *project.glob("docs/assets/figures/**/[!.]*.*")}
     return sorted(found - made)
 
 

@@ -1,1 +1,0 @@
-"""Drawing code. Every figure is drawn from the values of the page that shows it."""
