@@ -2,8 +2,10 @@
 
 import gzip
 import mimetypes
+import re
 import threading
 import time
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -12,6 +14,9 @@ from convnet_guide.render.book.printing import chromium_path as chromium
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SUB_PATH = "/some/course/"
+# Even headless, Chromium loads these two pages of its own for each new context.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+gzipped = cache(gzip.compress)
 
 
 class Server(ThreadingHTTPServer):
@@ -54,7 +59,7 @@ class Handler(BaseHTTPRequestHandler):
         file = file / "index.html" if path.endswith("/") else file
         if not path.startswith(SUB_PATH) or not file.is_file():
             return self.send_error(404)
-        body = gzip.compress(file.read_bytes(), 6)
+        body = gzipped(file.read_bytes(), 6)
         self.server.sent.append((path.removeprefix(SUB_PATH), len(body)))
         if self.server.bytes_per_second:
             time.sleep(self.server.latency)
@@ -72,5 +77,16 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium(playwright))
+@cache
+def disabled_features(playwright):
+    """Playwright's own switch, which another of the same name would replace."""
+    with playwright.chromium.launch(executable_path=chromium(playwright)) as browser:
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return re.search(r"--disable-features=\S+", command)[0]
+
+
+def launch(playwright, **options):
+    switches = [f"{disabled_features(playwright)},{ADDRESS_BAR}"]
+    return playwright.chromium.launch(
+        executable_path=chromium(playwright), args=switches, **options
+    )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, chromium
+from tests.browser.harness import PHONE, launch
 
 LESSON = "en/03-shared-layers/"
 NOTE_RESTORING = "addEventListener('pageshow', (event) => { window.wasKept = event.persisted; })"
@@ -14,8 +14,7 @@ def going_back(request, playwright, base):
     """Playwright turns the back/forward cache off, and phones mostly have it on."""
     is_kept = request.param == "kept"
     ignored = ["--disable-back-forward-cache"] * is_kept
-    path = chromium(playwright)
-    with playwright.chromium.launch(executable_path=path, ignore_default_args=ignored) as browser:
+    with launch(playwright, ignore_default_args=ignored) as browser:
         page = browser.new_page(
             **PHONE | {"viewport": {"width": 390, "height": 800}}, base_url=base
         )
@@ -54,6 +53,7 @@ def search_from_the_questions(page, query):
 def test_result_on_this_page_goes_to_its_heading_and_back_returns(going_back):
     page, _ = going_back
     is_in_place = search_from_the_questions(page, "415,045")
+    assert holds(page, f"Math.abs({top_of(':target')} - 84) < 36")
     page.wait_for_timeout(600)  # Material would have scrolled back by now
     assert 48 < page.evaluate(top_of(":target")) < 120
     page.evaluate("history.back()")
