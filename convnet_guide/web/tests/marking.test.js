@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markNumber, markShape } from "../scripts/practice/marking.js";
+import { markNumbers } from "../scripts/practice/marking.js";
 
 const [RIGHT, WRONG] = [{ match: 0 }, { match: -1 }];
 const SEVENTH = 0.1428571;
-const mark = (typed, key) => markNumber(typed, [[key]], Number.isInteger(key) ? 0 : 2);
+const mark = (typed, key) => markNumbers(typed, [[key]], Number.isInteger(key) ? 0 : 2);
 
 test("a number is right however it is typed", () => {
   for (const [key, forms] of [
@@ -47,23 +47,23 @@ test("a number that can't be read, or is nearly right, gets a hint", () => {
 });
 
 test("a foreseen slip is named", () => {
-  assert.deepEqual(markNumber("0.25", [[0.3333333], [0.5], [0.25]], 2), { match: 2 });
+  assert.deepEqual(markNumbers("0.25", [[0.3333333], [0.5], [0.25]], 2), { match: 2 });
 });
 
 test("a shape is right with any separator, and with its batch axis", () => {
   const forms = ["13x13x255", "13 × 13 × 255", "(13, 13, 255)", "13,13,255", "[13 13 255]"];
   for (const form of [...forms, "13X13*255", "(None, 13, 13, 255)", "๑๓x๑๓x๒๕๕"]) {
-    assert.deepEqual(markShape(form, [[13, 13, 255]], 0), RIGHT, form);
+    assert.deepEqual(markNumbers(form, [[13, 13, 255]], 0), RIGHT, form);
   }
-  assert.deepEqual(markShape("7x7x1,024", [[7, 7, 1024]], 0), RIGHT);
-  assert.deepEqual(markShape("[1, .5, −1/4]", [[1, 0.5, -0.25]], 2), RIGHT);
-  assert.deepEqual(markShape("13x255x13", [[13, 13, 255]], 0), WRONG);
-  assert.equal(markShape("13x13", [[13, 13, 255]], 0).hint, "hint_shape");
+  assert.deepEqual(markNumbers("7x7x1,024", [[7, 7, 1024]], 0), RIGHT);
+  assert.deepEqual(markNumbers("[1, .5, −1/4]", [[1, 0.5, -0.25]], 2), RIGHT);
+  assert.deepEqual(markNumbers("13x255x13", [[13, 13, 255]], 0), WRONG);
+  assert.equal(markNumbers("13x13", [[13, 13, 255]], 0).hint, "hint_shape");
 });
 
 test("a batch axis is dropped however it is typed, before a single length too", () => {
   for (const form of ["None 13 13 255", "none x 13 x 13 x 255", "(batch, 13, 13, 255)"]) {
-    assert.deepEqual(markShape(form, [[13, 13, 255]], 0), RIGHT, form);
+    assert.deepEqual(markNumbers(form, [[13, 13, 255]], 0), RIGHT, form);
   }
   for (const form of ["(None, 1568)", "None, 1,568", "(1568,)"]) {
     assert.deepEqual(mark(form, 1568), RIGHT, form);
@@ -93,6 +93,6 @@ test("digits that are cut off are told apart from a wrong answer", () => {
   ]) {
     assert.equal(mark(typed, key).hint, "hint_cut_off", typed);
   }
-  assert.equal(markShape("0.38, 0.67", [[0.387, 0.6666667]], 2).hint, "hint_cut_off");
+  assert.equal(markNumbers("0.38, 0.67", [[0.387, 0.6666667]], 2).hint, "hint_cut_off");
   for (const typed of ["0.37", "0.40", "0.3"]) assert.deepEqual(mark(typed, 0.387), WRONG, typed);
 });

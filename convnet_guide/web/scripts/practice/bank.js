@@ -13,6 +13,9 @@ import { all, element, fetchJson, home, language, one, root } from "../site.js";
  * @property {string[]} exercises
  */
 
+/** Starts the id of each kind of fresh problem. */
+export const FRESH = "problem-";
+
 /** All that counts in progress. @param {Chapter} chapter */
 export const idsIn = ({ questions, exercises = [] }) => [...questions, ...exercises];
 

@@ -1,9 +1,9 @@
 // Days as the reader's own clock counts them, written as a date field writes them: 2030-01-31.
 
 import { readRecord } from "../records.js";
+import { DAY } from "./schedule.js";
 
 export const EXAM_DATE = "exam-date";
-const DAY = 24 * 60 * 60 * 1000;
 
 /** @param {string} day */
 export const startOf = (day) => new Date(`${day}T00:00`);

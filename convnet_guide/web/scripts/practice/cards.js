@@ -2,6 +2,7 @@
 
 import { button, element, fetchJson, language, one, say } from "../site.js";
 import { borrowed, linkAt } from "./bank.js";
+import { menu, setting } from "./elements.js";
 import { bringForward, progress, record, trouble } from "./progress.js";
 
 /**
@@ -61,19 +62,8 @@ export function cardView(id, { url, anchor, html }, onJudged) {
  * @param {() => Promise<void>} onJudged
  */
 export function newCards(contents, onJudged) {
-  const options = contents.map(({ url, title }) => element("option", { value: url }, title));
-  const range = element(
-    "select",
-    {},
-    element("option", { value: "" }, say("card_all")),
-    ...options,
-  );
-  const label = element(
-    "label",
-    { class: "setting" },
-    element("span", {}, say("card_from")),
-    range,
-  );
+  const range = menu([["", say("card_all")], ...contents.map(({ url, title }) => [url, title])]);
+  const label = setting(say("card_from"), range);
   const [status, stage] = [element("p", { role: "status", tabindex: -1 }), element("div")];
   const go = button(say("card_start"), next);
 

@@ -2,7 +2,7 @@
 
 import { AS_TYPED, all, element, one, say } from "../site.js";
 import { markCode } from "./code.js";
-import { LONGEST_ANSWER, markNumber, markShape, TOO_LONG } from "./marking.js";
+import { LONGEST_ANSWER, markNumbers, proofreadNumbers, TOO_LONG } from "./marking.js";
 import { shuffled } from "./shuffle.js";
 
 /**
@@ -121,18 +121,13 @@ function numberFields(question) {
   /** @type {number[][]} */
   const foreseen = choices.map((choice) => JSON.parse(choice.dataset.values ?? ""));
   const places = Number(question.dataset.places);
-  const isShape = question.dataset.kind === "shape";
   const { input, label } = typedField(foreseen[0].length, places);
   list.before(label);
-  const compare = isShape ? markShape : markNumber;
   return {
     ...typedInto([input]),
-    proofread() {
-      const verdict = compare(input.value, [foreseen[0].map(() => NaN)], places);
-      return "hint" in verdict && verdict.hint !== "hint_empty" ? verdict : null;
-    },
+    proofread: () => proofreadNumbers(input.value, foreseen[0].length),
     ...markedBy(() => {
-      const verdict = compare(input.value, foreseen, places);
+      const verdict = markNumbers(input.value, foreseen, places);
       if ("hint" in verdict) return verdict;
       const isRight = verdict.match === 0;
       return { isRight, feedback: isRight ? [] : [feedbackOf(choices[verdict.match])] };

@@ -90,32 +90,35 @@ function compare(readings, foreseen, wanted) {
 }
 
 /**
+ * One number, or several: a shape, a vector or a box.
  * @param {string} typed
  * @param {number[][]} foreseen the right answer first
  * @param {number} wanted decimal places
  * @returns {Verdict}
  */
-export function markNumber(typed, foreseen, wanted) {
+export function markNumbers(typed, foreseen, wanted) {
   if (typed.length > LONGEST_ANSWER) return TOO_LONG;
+  const count = foreseen[0].length;
+  const read = readNumbers(typed, count);
+  return "hint" in read ? read : compare(read, foreseen, wanted);
+}
+
+/** @type {(typed: string, count: number) => Reading[] | Hint} */
+export function readNumbers(typed, count) {
   if (!tidy(typed)) return { hint: "hint_empty" };
+  const list = readList(typed, count);
+  if (count > 1) return "hint" in list ? { hint: "hint_shape", values: { count } } : list;
   const reading = readNumber(typed);
-  if (!("hint" in reading)) return compare([reading], foreseen, wanted);
-  const asShape = readList(typed, 1); // a length may come as Keras prints it: (None, 1568)
-  return "hint" in asShape || asShape.length > 1 ? reading : compare(asShape, foreseen, wanted);
+  if (!("hint" in reading)) return [reading];
+  // A length may come as Keras prints it: (None, 1568).
+  return "hint" in list || list.length > 1 ? reading : list;
 }
 
 /**
- * Several numbers: a shape, a vector or a box.
- * @param {string} typed
- * @param {number[][]} foreseen the right answer first
- * @param {number} wanted decimal places
- * @returns {Verdict}
+ * Why an answer can't be read, knowing nothing of the key.
+ * @type {(typed: string, count: number) => Hint | null}
  */
-export function markShape(typed, foreseen, wanted) {
-  if (typed.length > LONGEST_ANSWER) return TOO_LONG;
-  if (!tidy(typed)) return { hint: "hint_empty" };
-  const count = foreseen[0].length;
-  const readings = readList(typed, count);
-  if ("hint" in readings) return { hint: "hint_shape", values: { count } };
-  return compare(readings, foreseen, wanted);
+export function proofreadNumbers(typed, count) {
+  const verdict = markNumbers(typed, [Array(count).fill(NaN)], 0);
+  return "hint" in verdict && verdict.hint !== "hint_empty" ? verdict : null;
 }

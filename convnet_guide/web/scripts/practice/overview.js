@@ -7,7 +7,7 @@ import { dayOf, daysBetween, examDay, startOf } from "./calendar.js";
 import { planDays, standingIn } from "./planning.js";
 import { progress } from "./progress.js";
 import { fittedTo, isDue } from "./schedule.js";
-import { answeredIn, secondsLeft, settingsOf, sittings } from "./sitting.js";
+import { answeredIn, isCheck, secondsLeft, sittings } from "./sitting.js";
 
 /** @typedef {import("./bank.js").Chapter} Chapter */
 
@@ -25,9 +25,7 @@ export function scheduled() {
 export const dueCount = () => Object.values(scheduled()).filter((x) => isDue(x, Date.now())).length;
 
 export function runningPaper() {
-  const sitting = sittings().find(
-    (each) => !each.marks && secondsLeft(each) > 0 && settingsOf(each).kind !== "check",
-  );
+  const sitting = sittings().find((each) => !each.marks && secondsLeft(each) > 0 && !isCheck(each));
   if (!sitting) return undefined;
   const { href } = new URL(sitting.address, home);
   return { href, done: answeredIn(sitting), total: sitting.questions.length };
@@ -47,7 +45,7 @@ export function progressByLesson(contents) {
   });
 }
 
-export const latestCheck = () => sittings().find((each) => settingsOf(each).kind === "check");
+export const latestCheck = () => sittings().find(isCheck);
 
 /**
  * Today's lessons are chosen once, and again only for a new exam date or a new check.

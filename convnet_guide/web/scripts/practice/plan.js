@@ -4,12 +4,13 @@ import { writeRecord } from "../records.js";
 import { button, element, fetchJson, home, language, loadStyles, loadWords, say } from "../site.js";
 import { linkAt, linkTo, loadContents } from "./bank.js";
 import { dayOf, daysBetween, EXAM_DATE, examDay, startOf } from "./calendar.js";
+import { setting } from "./elements.js";
 import { dueCount, latestCheck, MOST_DAYS, progressByLesson, wholePlan } from "./overview.js";
 import { addressOf, plainSettings, settingsIn } from "./paper/link.js";
 import { reportOn } from "./paper/report.js";
 import { setCheck } from "./paper/setting.js";
 import { freshSeed } from "./shuffle.js";
-import { begin, load, scoreOf, settingsOf, sittings } from "./sitting.js";
+import { begin, isCheck, load, scoreOf, sittings } from "./sitting.js";
 
 /** @typedef {import("./bank.js").Chapter} Chapter */
 
@@ -39,12 +40,7 @@ export async function start(place) {
 /** @type {(contents: Chapter[], minutes: number) => HTMLElement} */
 function planner(contents, minutes) {
   const field = element("input", { type: "date" });
-  const label = element(
-    "label",
-    { class: "setting" },
-    element("span", {}, say("plan_date")),
-    field,
-  );
+  const label = setting(say("plan_date"), field);
   const status = element("p", { role: "status" });
   const [check, days] = [element("div"), element("div", { class: "plan" })];
 
@@ -96,7 +92,7 @@ function checkOffer(minutes) {
 function daysOf(days, contents) {
   const [standings, due, today] = [progressByLesson(contents), dueCount(), dayOf(new Date())];
   const hasSat = sittings().some(
-    (x) => x.marks && settingsOf(x).kind !== "check" && dayOf(new Date(x.ended ?? 0)) === today,
+    (x) => x.marks && !isCheck(x) && dayOf(new Date(x.ended ?? 0)) === today,
   );
   /** @type {(isDone: boolean, ...content: (Node | string)[]) => HTMLElement} */
   const task = (isDone, ...content) =>

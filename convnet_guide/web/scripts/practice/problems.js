@@ -1,7 +1,7 @@
 // Fresh problems: a kind's printed question, with another problem's values in its slots.
 
 import { all, button, element, fetchJson, language, say } from "../site.js";
-import { borrowed } from "./bank.js";
+import { borrowed, FRESH } from "./bank.js";
 import { makeAnswerable } from "./question.js";
 
 /**
@@ -9,7 +9,6 @@ import { makeAnswerable } from "./question.js";
  * @typedef {{slots: string[], answers: Record<string, number[]>, solve: string}} Problem
  */
 
-const FRESH = "problem-";
 /** @type {Map<string, [Template, Problem[]]>} */
 const loaded = new Map();
 /** @type {Map<string, number>} */

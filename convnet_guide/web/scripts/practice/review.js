@@ -1,15 +1,13 @@
 // Asks again what was missed, one question at a time.
 
 import { button, element, language, loadStyles, say, sayWhy } from "../site.js";
-import { borrowed, idsIn, linkTo, loadBank, loadContents } from "./bank.js";
+import { borrowed, FRESH, idsIn, linkTo, loadBank, loadContents } from "./bank.js";
 import { CARD, cardView, loadDeck, newCards } from "./cards.js";
 import { scheduled } from "./overview.js";
 import { bringForward, onChange, progress, trouble } from "./progress.js";
 import { makeAnswerable } from "./question.js";
 import { isDue } from "./schedule.js";
 import { transferControls } from "./transfer.js";
-
-const FRESH = "problem-";
 
 /**
  * An exercise starts from its starter here, and the reader's code in the lesson is left as it is.

@@ -9,7 +9,7 @@
  */
 
 export const VERSION = 1;
-const DAY = 24 * 60 * 60 * 1000;
+export const DAY = 24 * 60 * 60 * 1000;
 /** Days until it comes back, after each right answer since the miss. */
 const INTERVALS = [1, 3, 7, 14, 30];
 const SHORTEST_WAIT = DAY / 8;

@@ -16,7 +16,7 @@ import { settingsIn } from "./paper/link.js";
  * @typedef {import("./paper/setting.js").Paper & Written} Sitting
  */
 
-export const PREFIX = "sitting:";
+const PREFIX = "sitting:";
 
 /** @param {Settings} settings */
 export const nameOf = ({ kind, seed, attempt }) => `${PREFIX}${kind}/${seed}/${attempt}`;
@@ -24,6 +24,9 @@ export const nameOf = ({ kind, seed, attempt }) => `${PREFIX}${kind}/${seed}/${a
 /** @param {Sitting} sitting */
 export const settingsOf = ({ address }) =>
   /** @type {Settings} */ (settingsIn(address.split("?")[1]));
+
+/** @param {Sitting} sitting */
+export const isCheck = (sitting) => settingsOf(sitting).kind === "check";
 
 /**
  * @param {any} data

@@ -1,10 +1,10 @@
 // The home page: what to take up again, and where the reader stands in each part and lesson.
 
 import { lastRead } from "../last-read.js";
-import { all, element, home, root, say } from "../site.js";
-import { loadContents } from "./bank.js";
+import { all, element, root, say } from "../site.js";
+import { linkAt, loadContents } from "./bank.js";
 import { dueCount, progressByLesson, runningPaper, todaysPlan } from "./overview.js";
-import { onChange, trouble } from "./progress.js";
+import { trouble } from "./progress.js";
 
 /** @typedef {import("./bank.js").Chapter} Chapter */
 
@@ -32,10 +32,9 @@ function nextSteps(place, contents) {
     steps.push(["plan/", total ? say("home_today", { done, total }) : say("home_plan")]);
   }
   if (due) steps.push(["review/", say("go_review", { due })]);
-  return steps.map(([address, label], at) => {
-    const kind = at ? "action" : "action primary";
-    return element("a", { href: new URL(address, home).href, class: kind }, label);
-  });
+  return steps.map(([address, label], at) =>
+    linkAt(address, label, at ? "action" : "action primary"),
+  );
 }
 
 /**
@@ -82,7 +81,5 @@ export async function start(place) {
   }
 
   show();
-  onChange(show);
-  addEventListener("storage", show);
-  addEventListener("pageshow", show);
+  for (const event of ["pageshow", "storage"]) addEventListener(event, show);
 }

@@ -1,8 +1,8 @@
 // Marks a problem's parts in order. A part that follows from the student's own earlier answers
 // earns its mark, so that a slip costs once.
 
-import { readList, readNumber, tidy } from "../../numbers.js";
-import { LONGEST_ANSWER, markNumber, markShape } from "../marking.js";
+import { tidy } from "../../numbers.js";
+import { LONGEST_ANSWER, markNumbers, proofreadNumbers, readNumbers } from "../marking.js";
 import { valuesOf } from "./rules.js";
 
 /**
@@ -40,14 +40,10 @@ const plain = ({ isFlags }, typed) =>
     : typed;
 
 /** @type {(part: Part, typed: string, foreseen: number[][]) => import("../marking.js").Verdict} */
-const compare = (part, typed, foreseen) =>
-  (part.right.length > 1 ? markShape : markNumber)(plain(part, typed), foreseen, part.places);
+const compare = (part, typed, foreseen) => markNumbers(plain(part, typed), foreseen, part.places);
 
-/** Why an answer can't be read, knowing nothing of the key. @type {(part: Part, typed: string) => Hint | null} */
-export function proofread(part, typed) {
-  const verdict = compare(part, typed, [part.right.map(() => NaN)]);
-  return "hint" in verdict && verdict.hint !== "hint_empty" ? verdict : null;
-}
+/** @type {(part: Part, typed: string) => Hint | null} */
+export const proofread = (part, typed) => proofreadNumbers(plain(part, typed), part.right.length);
 
 /**
  * An answer that later parts can build on. Zeros can't be, since zeros would follow with no work.
@@ -56,9 +52,7 @@ export function proofread(part, typed) {
  */
 function usable(part, typed) {
   if (proofread(part, typed)) return undefined;
-  const number = part.right.length === 1 ? readNumber(typed) : undefined;
-  const readings =
-    number && "value" in number ? [number] : readList(plain(part, typed), part.right.length);
+  const readings = readNumbers(plain(part, typed), part.right.length);
   const values = "hint" in readings ? [] : readings.map(({ value }) => value);
   const isSound = !part.isFlags || values.every((value) => value === 0 || value === 1);
   return isSound && values.some(Boolean) ? values : undefined;

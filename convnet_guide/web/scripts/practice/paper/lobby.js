@@ -2,9 +2,10 @@
 
 import { all, button, element, home, language, say } from "../../site.js";
 import { linkAt } from "../bank.js";
+import { menu, setting } from "../elements.js";
 import { runningPaper } from "../overview.js";
 import { freshSeed } from "../shuffle.js";
-import { answeredIn, scoreOf, settingsOf, sittings } from "../sitting.js";
+import { answeredIn, isCheck, scoreOf, settingsOf, sittings } from "../sitting.js";
 import { addressOf, plainSettings } from "./link.js";
 import { leastSeen, setPaper } from "./setting.js";
 
@@ -12,16 +13,6 @@ import { leastSeen, setPaper } from "./setting.js";
 
 const TIMERS = [20, 30, 45, 60, 90, 120];
 const SEEDS_TRIED = 60;
-
-/** @type {(label: string, options: [string | number, string][]) => [HTMLElement, HTMLSelectElement]} */
-function menu(label, options) {
-  const select = element(
-    "select",
-    {},
-    ...options.map(([value, x]) => element("option", { value }, x)),
-  );
-  return [element("label", { class: "setting" }, element("span", {}, label), select), select];
-}
 
 /** @param {import("../bank.js").Chapter[]} lessons */
 function lessonPicker(lessons) {
@@ -38,19 +29,17 @@ function lessonPicker(lessons) {
 /** @param {Material} material */
 function startForm({ contents, stock }) {
   const picker = lessonPicker(contents.filter(({ lesson }) => lesson));
-  const [scopeRow, scope] = menu(say("exam_scope"), [
+  const scope = menu([
     ["lecture", say("exam_lecture")],
     ["deeper", say("exam_deeper")],
   ]);
-  const [rangeRow, range] = menu(say("exam_lessons"), [
+  const range = menu([
     ["all", say("exam_all")],
     ["some", say("exam_some")],
   ]);
-  const [timerRow, timer] = menu(say("exam_timer"), [
+  const timer = menu([
     [0, say("exam_untimed")],
-    ...TIMERS.map(
-      (x) => /** @type {[number, string]} */ ([x, say("exam_minutes", { minutes: x })]),
-    ),
+    ...TIMERS.map((minutes) => [minutes, say("exam_minutes", { minutes })]),
   ]);
   const refusal = element("p", { role: "status" });
   range.addEventListener("change", () => {
@@ -76,9 +65,14 @@ function startForm({ contents, stock }) {
   }
 
   const go = button(say("exam_start"), start, "action primary");
-  const rows = [scopeRow, rangeRow, picker, timerRow, refusal, go];
+  const rows = [
+    setting(say("exam_scope"), scope),
+    setting(say("exam_lessons"), range),
+    picker,
+    setting(say("exam_timer"), timer),
+  ];
   // A browser would restore the menus after Back, but not what they show and hide.
-  return element("form", { autocomplete: "off" }, ...rows);
+  return element("form", { autocomplete: "off" }, ...rows, refusal, go);
 }
 
 /** @param {import("../sitting.js").Sitting} sitting */
@@ -111,7 +105,7 @@ export function lobby(material) {
   const [resume, past] = [element("p"), element("div", { class: "past-papers" })];
   function refresh() {
     const running = runningPaper();
-    const papers = sittings().filter((sitting) => settingsOf(sitting).kind !== "check");
+    const papers = sittings().filter((sitting) => !isCheck(sitting));
     resume.replaceChildren(running ? linkAt(running.href, say("exam_resume", running)) : "");
     past.hidden = !papers.length;
     past.replaceChildren(

@@ -1,6 +1,8 @@
 // A problem as it appears on a paper: its givens, and a field and a worked answer for each part.
 
 import { element, root, say } from "../../site.js";
+import { FRESH } from "../bank.js";
+import { dataTable } from "../elements.js";
 import { finalWordOn, typedField } from "../fields.js";
 import { addVerdict } from "../question.js";
 import { markParts, proofread } from "./carrying.js";
@@ -43,12 +45,9 @@ function listing(code, { given }) {
 
 /** @param {Problem} problem */
 function table({ family, given }) {
-  /** @type {(tag: "th" | "td", cells: unknown[]) => HTMLElement} */
-  const row = (tag, cells) =>
-    element("tr", {}, ...cells.map((cell) => element(tag, {}, `${cell}`.replaceAll("-", "−"))));
-  const head = element("thead", {}, row("th", say(`${family}_columns`).split("|")));
-  const rows = /** @type {unknown[][]} */ (given.table).map((cells) => row("td", cells));
-  return element("table", { class: "data" }, head, element("tbody", {}, ...rows));
+  /** @param {unknown[]} cells */
+  const signed = (cells) => cells.map((cell) => `${cell}`.replaceAll("-", "−"));
+  return dataTable(signed(say(`${family}_columns`).split("|")), given.table.map(signed));
 }
 
 /** @type {(part: Part, problem: Problem, lessonUrl?: string) => HTMLElement} */
@@ -127,7 +126,7 @@ export function problemView(problem, { code, parts }, questions, number, content
     views.push({
       id,
       node,
-      reviewedAs: part.drill && `problem-${part.drill}`,
+      reviewedAs: part.drill && FRESH + part.drill,
       show: addVerdict(node),
       fields: {
         read: () => [input.value],

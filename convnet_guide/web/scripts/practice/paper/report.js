@@ -2,6 +2,7 @@
 
 import { element, say } from "../../site.js";
 import { linkTo } from "../bank.js";
+import { dataTable } from "../elements.js";
 import { scoreOf } from "../sitting.js";
 
 /**
@@ -24,10 +25,7 @@ export function marksByLesson(sitting, contents) {
   const rows = contents.flatMap((chapter) => {
     const { right, total } = scoreOf(sitting, chapter.lesson ?? -1);
     const score = `${right === total ? "✓" : "✕"}\u00a0${right}/${total}`;
-    const cells = [element("td", {}, linkTo(chapter)), element("td", {}, score)];
-    return total ? [element("tr", {}, ...cells)] : [];
+    return total ? [[linkTo(chapter), score]] : [];
   });
-  const headings = [say("exam_reread"), say("exam_marks")].map((x) => element("th", {}, x));
-  const head = element("thead", {}, element("tr", {}, ...headings));
-  return element("table", { class: "data" }, head, element("tbody", {}, ...rows));
+  return dataTable([say("exam_reread"), say("exam_marks")], rows);
 }

@@ -29,7 +29,7 @@ const SIGNS = { "+": ["+", SUM], "-": ["−", SUM], "*": ["×", PRODUCT], "/": [
  * @param {Known} known
  * @returns {number}
  */
-export function evaluate(tree, known) {
+function evaluate(tree, known) {
   if (typeof tree === "number") return tree;
   if (typeof tree === "string") {
     const [name, at] = tree.split(".");
