@@ -8,10 +8,8 @@ from convnet_guide.render.cards import Card, recall_cards
 from convnet_guide.render.context import Context
 from convnet_guide.render.markup import to_html
 from convnet_guide.source.document import Document
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError
-from convnet_guide.source.settings import LECTURE, line_of, read_toml
-
-LENGTHS = ("problems", "questions", "check_minutes")
+from convnet_guide.source.project import LANGUAGES
+from convnet_guide.source.settings import exam_length
 
 
 def revision_files(context: Context) -> dict[str, Any]:
@@ -20,17 +18,8 @@ def revision_files(context: Context) -> dict[str, Any]:
     files: dict[str, Any] = {f"assets/cards/{context.language}.json": cards}
     if context.language == LANGUAGES[0] and (exam := context.results.entries("exam").get("exam")):
         files["assets/exam/families.json"] = exam["data"]
-        files["assets/exam/length.json"] = exam_length(context)
+        files["assets/exam/length.json"] = exam_length(context.project)
     return files
-
-
-def exam_length(context: Context) -> dict[str, int]:
-    length = read_toml(context.project, LECTURE).get("exam", {})
-    for name in LENGTHS:
-        if not isinstance(length.get(name), int) or length[name] < 1:
-            line = line_of(name, LECTURE, context.project)
-            raise GuideError(Fault(LECTURE, line, f"[exam] needs {name} = a whole number above 0"))
-    return length
 
 
 def card_entry(card: Card, context: Context) -> dict[str, str]:

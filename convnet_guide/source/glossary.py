@@ -55,6 +55,8 @@ def _term(name: str, fields: object, line: int) -> Term:
     for field in REQUIRED:
         if not isinstance(fields.get(field), str) or not fields[field].strip():
             raise refuse(f'needs a line {field} = "…"')
+    if not re.fullmatch(r"[\w/-]+\.md#[\w-]+", fields["taught"]):
+        raise refuse('needs a page and its heading: taught = "03-shared-layers.md#shapes"')
     also, not_in = lists = [fields.get(field, []) for field in LISTS]
     for field, items in zip(LISTS, lists, strict=True):
         if not isinstance(items, list) or not all(isinstance(x, str) and x.strip() for x in items):

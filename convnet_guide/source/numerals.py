@@ -11,7 +11,8 @@ Role = Literal["value", "name", "constant", "reference"]
 # The only numerals that are never bound, beside the names in docs/lecture.toml. Keep each narrow.
 _START, _END = r"(?<![A-Za-z\d\\&#])", r"(?!\d|\.\d)"
 _NAMES = (
-    rf"{_START}(?!X\d)[a-z]?[A-Z][A-Za-z_]*\d[A-Za-z\d_]*(?:-\d+)?{_END}",  # YOLOv3, mAP50-95
+    # YOLOv3, Conv2D and mAP50-95, but no plain word with a number after it, as in Dense512
+    rf"{_START}(?!X\d|[A-Z][a-z]+\d(?!D))[a-z]?[A-Z][A-Za-z_]*\d[A-Za-z\d_]*(?:-\d+)?{_END}",
     rf"{_START}(?:[A-Z][a-z]*){{2,}}(?<!IoU)-\d+[A-Za-z]?{_END}",  # VGG-16, ResNet-18
     rf"{_START}[a-z]+\d+\.[a-z]{{2,}}\b",  # yolov3.cfg
     rf"{_START}[A-Z][A-Za-z]+[- ]v\d\d?{_END}",  # Inception-v3

@@ -8,7 +8,14 @@ from convnet_guide.source.blocks import CHOICE, QUESTION, lines_of
 from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.results import Entry
 
-KINDS = ("choice", "number", "shape", "blanks")
+# What each `data-…` on a question may hold, and that in words.
+SETTINGS = {
+    "question": (r"[a-z][a-z\d-]*", "an id of a-z, digits and hyphens"),
+    "kind": ("choice|number|shape|blanks", "choice, number, shape or blanks"),
+    "places": ("[0-6]", "the number of decimals wanted, from 0 to 6"),
+    "lecture": (r"\d+", "the number of the lecture's question"),
+    "scope": ("deeper", "deeper, or is left out"),
+}
 ATTRIBUTE = re.compile(r'data-([a-z]+)="([^"]*)"')
 CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+)(?:\[[\d:]+\])? ?-->[^<]*$")
 LINK = re.compile(r"\]\([^()\s]*#[\w-]+\)")
@@ -86,17 +93,19 @@ def questions_in(text: str) -> list[Question]:
     return questions
 
 
+def opening_faults(question: Question) -> Iterator[str]:
+    for name, value in question.attributes.items():
+        if name not in SETTINGS:
+            yield f"a question has no data-{name}. Use data-{', data-'.join(SETTINGS)}"
+        elif not re.fullmatch(SETTINGS[name][0], value):
+            yield f"data-{name} is {SETTINGS[name][1]}, and not '{value}'"
+
+
 def faults_of(question: Question, entries: dict[str, Entry]) -> Iterator[tuple[int, str]]:
     line = question.first_line
     if not question.last_line:
         yield line, "this question is never closed. End it with </div>"
         return
-    if not re.fullmatch(r"[a-z][a-z\d-]*", question.id):
-        yield line, f"'{question.id}' cannot be a question's id: use a-z, digits and hyphens"
-    if question.kind not in KINDS:
-        yield line, f"'{question.kind}' is no kind of question. Use one of {', '.join(KINDS)}"
-    if not re.fullmatch("[0-6]", question.attributes.get("places", "0")):
-        yield line, "data-places is the number of decimals wanted, from 0 to 6"
     if "</details>" not in question.answer or not any("<summary>" in x for x in question.answer):
         yield line, "this question needs a worked answer in <details markdown>, with a <summary>"
     if not any(choice.is_ticked or choice.name == "right" for choice in question.choices):

@@ -8,7 +8,7 @@ from convnet_guide.source.code import CodeFiles, digest
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import Fault, GuideError, PageName, Project
 from convnet_guide.source.script import Script, script_of
-from convnet_guide.source.settings import LECTURE, cited_entries, read_toml
+from convnet_guide.source.settings import cited_entries, names_of
 
 if TYPE_CHECKING:
     from snippets.record.format import Entry, Recorded
@@ -64,8 +64,7 @@ class Results:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """This lecture's names that hold digits."""
-        return tuple(read_toml(self.project, LECTURE).get("names", ()))
+        return names_of(self.project)
 
     def listings(self, page_key: str) -> dict[str, Entry]:
         script = self.script(self.pages[page_key])

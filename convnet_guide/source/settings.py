@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 LECTURE = "docs/lecture.toml"
 CITED = "docs/cited.toml"
+LENGTHS = ("problems", "questions", "check_minutes")
 FIGURE = re.compile(r"(-?\d[\d,.]*%?(?:×\d[\d,.]*)*)(?: (thousand|million|billion|[KMG]B))?")
 
 
@@ -19,7 +20,9 @@ def read_toml(project: Project, file: str) -> dict[str, Any]:
         return tomllib.loads(project.read(file)) if project.has(file) else {}
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
-        message = f"{error}. Write it like its neighbours, with straight quotes"
+        message = (
+            f"{error}. Write it like its neighbours, with straight quotes and a name of its own"
+        )
         raise GuideError(Fault(file, int(place[1]) if place else 1, message)) from None
 
 
@@ -28,6 +31,36 @@ def line_of(name: str, file: str, project: Project) -> int:
     text = project.read(file)
     found = re.search(rf'(?m)^[ \t]*\[?\s*"?{re.escape(name)}"?\s*[]=]', text)
     return text.count("\n", 0, found.end()) + 1 if found else 1
+
+
+def settings_faults(project: Project) -> list[Fault]:
+    """Every page depends on these files, so the first fault in one is told alone."""
+    try:
+        for file in sorted(project.glob("docs/*.toml")):
+            read_toml(project, file)
+        for read in (names_of, exam_length, cited_entries):
+            read(project)
+    except GuideError as error:
+        return [error.args[0]]
+    return []
+
+
+def names_of(project: Project) -> tuple[str, ...]:
+    """This lecture's names that hold digits."""
+    names = read_toml(project, LECTURE).get("names", [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        line = line_of("names", LECTURE, project)
+        raise GuideError(Fault(LECTURE, line, 'list each name in quotes: names = ["top-5", "…"]'))
+    return tuple(names)
+
+
+def exam_length(project: Project) -> dict[str, int]:
+    length = read_toml(project, LECTURE).get("exam", {})
+    for name in LENGTHS if project.has(LECTURE) else ():
+        if not isinstance(length.get(name), int) or length[name] < 1:
+            line = line_of(name, LECTURE, project)
+            raise GuideError(Fault(LECTURE, line, f"[exam] needs {name} = a whole number above 0"))
+    return length
 
 
 def cited_entries(project: Project) -> dict[str, "Entry"]:

@@ -20,7 +20,13 @@ from convnet_guide.source.numerals import ANY_DIGIT, Numeral, Style
 from convnet_guide.source.results import Entry
 from convnet_guide.verify.equations import false_equations, runs_on
 from convnet_guide.verify.ledger import Binding, Entries, Finding, Ledger
-from convnet_guide.verify.numbers import bind_numerals, bind_word, numbers_of, refuse_other_unit
+from convnet_guide.verify.numbers import (
+    CLOSED,
+    bind_numerals,
+    bind_word,
+    numbers_of,
+    refuse_other_unit,
+)
 from convnet_guide.verify.rewriting import Edit, Unbindable, quotation, tex_lines
 from convnet_guide.verify.tables import bind_table
 
@@ -71,7 +77,7 @@ class _Binder(Ledger):
             else:
                 self.bind_line(first)
         except Unbindable as error:
-            self.report(str(error))
+            self.refuse(error)
         self.refuse_moved(found_before)
 
     def bind_line(self, line: Line) -> None:
@@ -108,7 +114,7 @@ class _Binder(Ledger):
                         result = RESULT.search(typed[-2])
                         typed[-2] = f"; {result[1]}" if result else ";"
                 except Unbindable as error:
-                    self.report(str(error))
+                    self.refuse(error)
                 waiting, span = [], None
         self.report_unbound(waiting + self.numerals_in(start, end, "prose"))
         if len(self.binding.findings) == found_before:
@@ -134,7 +140,9 @@ class _Binder(Ledger):
     ) -> bool:
         """Whether it binds the whole of the span before it."""
         keys = marker["marker"].split()
-        if is_choice and self.names_a_worded_choice(keys):
+        ends = (numeral.end for numeral in waiting if numeral.role == "value")
+        is_a_number = any(CLOSED.fullmatch(self.text, end, marker.start()) for end in ends)
+        if is_choice and not is_a_number and self.names_a_worded_choice(keys):
             self.report_unbound(waiting)
             return False
         values = self.look_up(keys)

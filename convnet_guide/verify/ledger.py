@@ -16,6 +16,9 @@ KEY = re.compile(
     re.ASCII,
 )
 DIGITS, SEPARATOR = re.compile(r"\d+(?:\.\d+)?"), re.compile(r"(?:\{,\}|,)(?=\d{3})")
+IF_A_NAME = "If it is part of a name, list that in docs/lecture.toml"
+IF_QUOTED = "If it is quoted from another work, see docs/cited.toml"
+
 Entries = Callable[[str], dict[str, Entry]]
 """A page's results, by the page's key."""
 
@@ -28,6 +31,7 @@ class Finding:
     """What `sync` does about it. With none, the author has to."""
     is_reordered: bool = False
     """The page may well be true, so `sync` must not go on as if it were out of date."""
+    cause: str = ""
 
 
 @dataclass
@@ -79,7 +83,12 @@ class Ledger:
         if name not in entries:
             near = difflib.get_close_matches(name, entries, n=1)
             advice = f"Did you mean '{near[0]}'? If it is new," if near else "Record it, then"
-            raise Unbindable(f"{page_key} has no result called '{name}'. {advice} run `make sync`")
+            group = name.split(".")[0]  # a renamed question takes all of its values with it
+            is_group_gone = not any(each.split(".")[0] == group for each in entries)
+            raise Unbindable(
+                f"{page_key} has no result called '{name}'. {advice} run `make sync`",
+                cause=f"{page_key}:{group if is_group_gone else name}",
+            )
         entry = entries[name]
         if view := parts["view"]:
             if not (tex := entry.get("steps") if view == "steps" else entry.get("formula")):
@@ -138,11 +147,14 @@ class Ledger:
                 is_glued = re.search(r"[A-Za-z]-?\Z", self.text[: numeral.start][-2:])
                 self.report(
                     f"{numeral.printed} is bound to nothing. Record it in the page's script, "
-                    f"write {numeral.printed}<!--its-key--> and run `make sync`"
-                    + (". If it is part of a name, list that in docs/lecture.toml" * bool(is_glued))
+                    f"write {numeral.printed}<!--its-key--> and run `make sync`. "
+                    + (IF_A_NAME if is_glued else IF_QUOTED)
                 )
             else:
                 self.binding.numerals.append((numeral, "name"))
+
+    def refuse(self, error: Unbindable) -> None:
+        self.binding.findings.append(Finding(self.line, str(error), cause=error.cause))
 
     def report(self, message: str, *edits: Edit) -> None:
         self.binding.findings.append(Finding(self.line, message, edits))

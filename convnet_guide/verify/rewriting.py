@@ -16,6 +16,10 @@ class Edit:
 class Unbindable(Exception):
     """This marker cannot be compared with anything."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
 
 def tex_lines(steps: list[str]) -> list[str]:
     if len(steps) == 1:

@@ -139,7 +139,8 @@ REFUSED = [
     ("12<!--share-->%", "Write 12%<!--share-->"),
     (f"ร้อยละ**{A}**", "Record a percent()"),
     *((A + unit, "A unit belongs") for unit in ("B", "-million", " megabytes", " trillion")),
-    ("fp16", "list that in docs/lecture.toml"),
+    *((text, "list that in docs/lecture.toml") for text in ("fp16", "Dense512", "`Conv64`")),
+    ("In 2012", "see docs/cited.toml"),
     ("the third<!--many--> one", "Reword it"),
     *(
         (text, "is bound to nothing")

@@ -39,6 +39,15 @@ SLIPS = {
     "heading without id": (" {#top}", "", 5, "needs an id"),
     "extra tick": ("- [ ] 1,600", "- [x] 1,600", 39, "is a wrong answer, but is ticked"),
     "no feedback": ("See [the working](#working).", "", 39, "add feedback"),
+    "mistyped choice": (".squared", ".square", 39, "Did you mean 'twice.squared'?"),
+    "unnamed choice": ("80<!--.right-->", "80", 38, "80 is bound to nothing"),
+    "choice's brackets": ("- [ ] 1,600", "- [] 1,600", 39, "put a space"),
+    "question's id": ('"twice"', '"Twice"', 34, "an id of a-z"),
+    "renamed question": ('"twice"', '"double"', 38, "no result called 'double.right'"),
+    "question's setting": ('"twice"', '"twice" data-knid="number"', 34, "has no data-knid"),
+    "question's scope": ('"twice"', '"twice" data-scope="deep"', 34, "and not 'deep'"),
+    "question's opening": ("<div data-q", "<div markdown data-q", 34, "start this line with"),
+    "indented question": ("<div data-q", "  <div data-q", 34, "not indented"),
     "no description": ("description: A page.", "title: A page", 1, "needs a `description:`"),
     "garbled Thai": ("พื้นที่", "กรอบของวัตถุ".encode().decode("cp874", "ignore"), 5, "garbled"),
     "garbled as Western": ("พื้นที่", "พื้นที่".encode().decode("cp1252", "ignore"), 5, "garbled"),
@@ -91,6 +100,37 @@ def test_page_missing_in_one_language(guide):
     ]
 
 
+def test_renamed_result_gets_one_line_for_both_languages(guide):
+    guide.change("snippets/lessons/area.json", '"area":', '"areas":')
+    (problem,) = guide.problems()
+    assert "no result called 'area'. Did you mean 'areas'?" in problem
+    assert "and 3 more like it" in problem
+
+
+def test_question_with_a_taken_id_gets_one_line(guide):
+    for file in (guide.thai, guide.english):
+        question = guide.read(file).partition("<div")[2].replace(".squared", ".halved")
+        guide.write(file, f"{guide.read(file)}\n<div{question}")
+    (problem,) = guide.problems()
+    assert f"the question id 'twice' is taken by {guide.english}:34" in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("cards", "card = words", "Write it like its neighbours"),
+        ("cited", "[lenet]", "give where it was read"),
+        ("lecture", "names = [9]", "list each name in quotes"),
+        ("lecture", "exam.problems = 0", "[exam] needs problems"),
+    ],
+)
+def test_slip_in_the_settings_gets_one_line(guide, name, text, cause):
+    guide.write(f"docs/{name}.toml", text)
+    (problem,) = guide.problems()
+    assert problem.startswith(f"docs/{name}.toml:1: ")
+    assert cause in problem
+
+
 def test_result_that_no_page_shows(guide):
     for file in (guide.thai, guide.english):
         guide.change(file, " and the change −10<!--change-->", "")
@@ -113,6 +153,7 @@ def test_code_changed_since_the_last_sync(guide, file):
         ('thai = "พื้นที่"', 'thai = "พื้นที่ 7 แบบ"', ":1: 'area' holds the numeral 7"),
         ("taught =", 'not_in = ["gone.md"]\ntaught =', ":1: not_in names gone.md"),
         ("#working", "#work", ":1: docs/th/01-area.md has no heading #work"),
+        ("01-area.md#", "https://example.org/#", ":1: 'area' needs a page and its heading"),
         ("Size.", "Size in 7 ways.", ":1: 'area' holds the numeral 7"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
+from convnet_guide.source.settings import settings_faults
 from convnet_guide.verify.check.interface import interface_faults
 from convnet_guide.verify.check.numbering import numbering_faults
 from convnet_guide.verify.check.page import CheckedPage, page_faults, read_page
@@ -21,6 +22,8 @@ def check(
 ) -> tuple[list[Fault], list[CheckedPage]]:
     """The faults of every page, or of those named, and the pages as they were read."""
     results = results or Results(project)
+    if unreadable := settings_faults(project):
+        return unreadable, []
     faults: list[Fault] = []
     pages: dict[str, CheckedPage] = {}
     for name in results.pages.values():
@@ -31,7 +34,7 @@ def check(
                 faults.append(error.args[0])
     # With a page out of place, most other faults would be its echoes.
     if misplaced := faults or place_faults(results):
-        return sorted(misplaced), list(pages.values())
+        return sorted(set(misplaced)), list(pages.values())
     faults += _faults_in(pages, results)
     if only:
         chosen = project.pages(only)
@@ -58,15 +61,17 @@ def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Faul
     yield from glossary_faults(pages, results.project, results.names)
     yield from interface_faults(results.project, results.names)
     yield from numbering_faults(pages)
-    yield from repeated_questions(list(pages.values()))
+    repeated = list(repeated_questions(list(pages.values())))
     used = {(key, name) for page in pages.values() for key, name in page.uses}
     for name in results.pages.values():
         pair = [pages[file] for file in map(name.file, LANGUAGES) if file in pages]
         if reason := results.why_stale(name):
             # Until the script is run, what its pages lack can't be told from what it will record.
-            yield Fault(place_of(name), 1, f"{reason}. Run `make sync`")
+            yield Fault(place_of(name), 1, f"{reason}. Run `make sync`", cause=reason)
             continue
-        own = [fault for page in pair for fault in page_faults(page, results)]
+        # A question with another's id is bound to the other's values.
+        own = [fault for fault in repeated if fault.file in map(name.file, LANGUAGES)]
+        own = own or [fault for page in pair for fault in page_faults(page, results)]
         yield from own
         for page in (page for page in pair if not page.misread):
             yield from link_faults(page, pages, results.project)

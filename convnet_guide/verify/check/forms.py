@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from convnet_guide.source.blocks import INLINE, Block, blocks_of, cells_of
+from convnet_guide.source.blocks import INLINE, QUESTION, Block, blocks_of, cells_of
 from convnet_guide.source.document import Document
 from convnet_guide.source.outline import CALLOUT_KINDS, GATHERED
+from convnet_guide.source.questions import opening_faults
 from convnet_guide.source.results import Entry
 
 Found = Iterator[tuple[int, str]]
@@ -47,6 +48,7 @@ CONFLICT = re.compile(r"\n(?:<{7}|>{7}) ")
 ITEM = re.compile(r"(?:[-+*:]|\d+[.)]) ")
 COMMENT = re.compile(r"<!--(?: +(?!note:|@)([^\s<>\[]+)[^<>]*-->|(?!.*-->)(?: |$))")
 DIVIDER = re.compile(r"[|: ]*-[-|: ]*")
+ASKS = re.compile(r"<[^<>]*data-question")
 BOX = re.compile(r"<(/?)(div|details)\b")
 
 
@@ -107,6 +109,10 @@ def _in_blocks(blocks: list[Block], page: Document) -> Found:
                 line.number,
                 "write a heading as `## Title {#its-id}`, or a rule after a blank line",
             )
+        elif ASKS.match(line.body) and not QUESTION.match(line.prefix + line.body):
+            yield line.number, 'start this line with <div data-question="its-id", not indented'
+        elif re.match(r"[-*] \[\] ", line.body):
+            yield line.number, "put a space in a choice's brackets: `- [ ] …`"
         elif line.prefix.expandtabs(4).startswith("    ") and not (above or is_in_list):
             yield line.number, "put code in a ``` fence. If this is text, remove its indentation"
         elif line.body.startswith("[!") and above.startswith(line.prefix.strip() or "\n"):
@@ -139,6 +145,8 @@ def _in_outline(page: Document) -> Found:
     for box in page.outline.callouts:
         if box.kind not in CALLOUT_KINDS:
             yield box.first_line, f"[!{box.kind}] is no kind of box. Use {', '.join(CALLOUT_KINDS)}"
+    for question in page.questions:
+        yield from ((question.first_line, fault) for fault in opening_faults(question))
     for line, name in page.outline.named("gather"):
         if name not in GATHERED:
             yield line, f"nothing gathers '{name}'. Use one of {', '.join(GATHERED)}"

@@ -57,15 +57,21 @@ def _checked(document: Document, results: Results) -> CheckedPage:
 
 
 def page_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:
-    for line, message in page.misread or _faults(page, results):
-        yield Fault(page.file, line, message)
-    if not page.misread:
-        yield from _listing_faults(page, results)
+    if page.misread:
+        yield from (Fault(page.file, *fault) for fault in page.misread)
+        return
+    findings = page.binding.findings
+    yield from (Fault(page.file, each.line, each.message, each.cause) for each in findings)
+    # A choice whose marker is wrong has no value either, and that needs no second line.
+    told = {each.line for each in findings if not each.edits}
+    yield from (
+        Fault(page.file, *fault) for fault in _faults(page, results) if fault[0] not in told
+    )
+    yield from _listing_faults(page, results)
 
 
 def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     entries = results.entries(page.name.key)
-    yield from ((finding.line, finding.message) for finding in page.binding.findings)
     if page.front.fault:
         yield page.front.fault
     ids = Counter(heading.id for heading in page.outline.headings)

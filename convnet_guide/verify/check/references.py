@@ -90,4 +90,4 @@ def repeated_questions(pages: list[CheckedPage]) -> Iterator[Fault]:
             place = f"{page.file}:{question.first_line}"
             if (earlier := first.setdefault((page.language, question.id), place)) != place:
                 message = f"the question id '{question.id}' is taken by {earlier}. Choose another"
-                yield Fault(page.file, question.first_line, message)
+                yield Fault(page.file, question.first_line, message, cause=question.id)
