@@ -11,6 +11,7 @@ CLEANING = [
     (r"[\u200b-\u200d\ufeff\u00adๆ]|['’]s\b", ""),
     *((thai, str(digit)) for digit, thai in enumerate("๐๑๒๓๔๕๖๗๘๙")),
     ("ๅ", "า"),
+    ("&", " and "),
     (r"\u0e4d([่-๋]?)า", r"\1ำ"),
     (r"ำ([่-๋])", r"\1ำ"),
     (r"([่-๋])([ัิ-ู])", r"\2\1"),
@@ -41,10 +42,10 @@ STOP_WORDS = frozenset(
     a about all an and are as at be between by can define definition did difference different do
     does explain explained for from get go goes has have how i if in into is it its me mean meaning
     means much my need of on or should than that the their then there this to use used uses using
-    versus vs was we what whats when where which who why will with work works would you your
+    versus vs was we what whats when where which who will with work works would you your
     but instead just please t tell
     กัน กับ การ กี่ ก็ ของ ครับ ควร ความ คะ คือ ค่ะ จะ จาก จึง ช่วย ซึ่ง ด้วย ตอน ต่าง ต่างกัน ต้อง ถึง ถ้า ทำ
-    ทำไม ทำงาน ที่ นั้น นี้ บ้าง มา มี มั้ย มัน ยัง ยังไง ระหว่าง วิธี ว่า หน่อย หมาย หมายความ หมายถึง หรือ
+    ทำงาน ที่ นั้น นี้ บ้าง มา มี มั้ย มัน ยัง ยังไง ระหว่าง วิธี ว่า หน่อย หมาย หมายความ หมายถึง หรือ
     อธิบาย อยาก อยู่ อย่าง อย่างไร อะไร เป็น เพราะ เพื่อ เมื่อ เรา เลย เท่า เท่าไร เท่าไหร่ เท่าใด เอา แตก
     แตกต่าง แบบ แล้ว และ ใช้ ใด ใน ให้ ไง ได้ ไป ไร ไว้ ไหน ไหม ไหร่ ไม่ แปลว่า นิยาม เหรอ หรอ อ่ะ
     ฉัน ผม หนู ไม่มี แต่ หน้าที่ เมื่อไหร่ เมื่อไร ตรงไหน นะ ล่ะ เปล่า

@@ -139,7 +139,7 @@ export class Speller {
         (other) =>
           (word.length > 5 || other[0] === word[0]) && distance(word, other, edits) <= edits,
       );
-      if (found) return this.fold(found);
+      if (found) return this.known.has(found) ? found : this.fold(found);
     }
   }
 

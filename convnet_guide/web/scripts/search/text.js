@@ -13,8 +13,8 @@ const setOf = (words) => new Set(words.trim().split(/\s+/));
 
 /** Words that say what kind of answer is wanted, and little of which lesson has it. */
 export const VAGUE_WORDS = setOf(`
-  calculat comput exampl find formula many number one step two way
-  ขั้นตอน คำนวณ คิด ค่า ดู ตัว ตัวอย่าง ทั้ง ทั้งหมด ทาง สอง สูตร หลัง หา อัน เดียว แค่ แต่ละ
+  calculat comput exampl find formula many number one step two way why
+  ขั้นตอน คำนวณ คิด ค่า ดู ตัว ตัวอย่าง ทั้ง ทั้งหมด ทาง ทำไม สอง สูตร หลัง หา อัน เดียว แค่ แต่ละ
 `);
 
 /** Signs that something has gone wrong for the reader. */
