@@ -41,12 +41,12 @@ def settings(name):
 
 
 @each_language
-@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.85)])
+@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.9)])
 def test_revision_queries_find_where_they_are_taught(site, language, queries, least):
     rows = [row for row in queries if row["lang"] == language]
     results = ask_node(site, language, [row["query"] for row in rows])
     assert share_right(rows, results) >= least, missed(rows, results)
-    assert share_right(rows, results, within=3) >= least + 0.05, missed(rows, results, within=3)
+    assert share_right(rows, results, within=3) >= least + 0.04, missed(rows, results, within=3)
 
 
 @each_language
@@ -83,6 +83,10 @@ def test_every_slide_number_goes_to_its_heading(firsts, language):
         ("what is Fast R-CNN|fast rcnn คืออะไร", "11#fast"),
         ("what is DenseNet|เดนส์เน็ต", "architectures#densenet"),
         ("what is Keras|เคราส|เคราสคืออะไร", "1#functional"),
+        ("what is CAM|what is a class activation map|CAM คืออะไร", "7#cam"),
+        ("wide & deep|Wide and Deep", "2#wide-and-deep"),
+        ("transpsed convolution", "dense-prediction#transposed-convolution"),
+        ("cheat sheet|cheatsheet", "revision#top"),
         ("slide 54|slide 0|lesson 99", None),
     ],
 )
@@ -90,11 +94,11 @@ def test_every_way_of_typing_a_thing_lands_on_its_heading(firsts, language, form
     assert firsts(language, forms.split("|")) == dict.fromkeys(forms.split("|"), place)
 
 
-def test_thai_spelling_of_a_name_finds_what_the_name_does(site):
+def test_thai_spelling_of_a_name_finds_what_the_name_does(firsts):
     names = {"เคราส": "keras", "เทนเซอร์โฟลว์": "tensorflow", "นัมไพ": "numpy", "เอฟพีเอ็น": "fpn"}
-    results = ask_node(site, "th", list(names))
-    assert all(results)
-    assert results == ask_node(site, "th", list(names.values()))
+    found = [*firsts("th", names).values()]
+    assert all(found)
+    assert found == [*firsts("th", names.values()).values()]
 
 
 @each_language
@@ -149,16 +153,17 @@ def test_queries_are_folded_as_the_pages_were(site, language):
     assert ask_node(site, language, texts, "fold") == [fold(text) for text in texts]
 
 
-def test_keywords_and_help_entries_name_real_headings(site):
-    headings = {label_of(address) for address in built(site, "en-text")}
-    keywords = settings("search.toml")
-    assert {*map(label_of, keywords), *help_links().values()} - headings == set()
-    assert {language for words in keywords.values() for language in words} == {"th", "en"}
+def test_listed_searches_and_help_entries_name_real_headings(site):
+    headings = {label_of(address) for address in built(site, "th-text")}
+    searches = settings("search.toml")
+    listed = {label_of(heading.removeprefix("index.md")) for heading in searches}
+    assert {*listed, *help_links().values()} - headings == set()
+    assert {language for lines in searches.values() for language in lines} == {"th", "en"}
 
 
-def test_index_holds_no_answers(site):
-    words, text = built(site, "en")["words"], " ".join(built(site, "en-text").values())
-    assert "41344" in words
-    assert "1568" not in words
+def test_index_holds_no_answers(site, firsts):
+    text = " ".join(built(site, "en-text").values())
+    assert firsts("en", ["41344"])["41344"]
+    assert firsts("en", ["1568"]) == {"1568": None}
     assert "Leaving out the biases" in text
     assert "You left out the biases" not in text

@@ -20,7 +20,6 @@ class Section:
     id: str
     title: str
     slides: str
-    is_deeper: bool
     text: str = ""
     hidden: str = ""
     """Listings and long maths: found by search, but no good in an excerpt."""
@@ -33,12 +32,10 @@ class Section:
 
 def sections_of(page: RenderedPage) -> list[Section]:
     sections: list[Section] = []
-    is_deeper = False
     for before, token in pairwise(page.tokens):
         if before.type == "heading_open" and before.tag in ("h1", "h2", "h3"):
             id, slides = (str(before.attrGet(name) or "") for name in ("id", "data-slides"))
-            is_deeper |= id == "deeper"
-            sections.append(Section(id, text_of(token.children or []), slides, is_deeper))
+            sections.append(Section(id, text_of(token.children or []), slides))
         elif sections and token.type == "inline":
             read_prose(sections[-1], token.children or [], page.context.address)
             if before.content.endswith(CALLOUT_TITLE):

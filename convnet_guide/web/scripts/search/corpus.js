@@ -1,18 +1,27 @@
-// One language's index, as render/search/index.py wrote it.
+// One language's index, as render/search/ wrote it.
 
 import { folding } from "./text.js";
 
 /**
- * @typedef {[id: string, title: string, length: number, isDeeper: number, ...slides: number[]]} Row
+ * @typedef {[id: string, title: string, ...slides: number[]]} Row
  * @typedef {{url: string, title: string, kind: string, sections: Row[]}} Page
  * @typedef {{names: string[], taught: string}} Concept
  * @typedef {{rules: import("./text.js").Rules, pages: Page[], glossary: Concept[],
- *   errors: string[][], spellings: string[], words: string[], phrases: string[],
- *   gaps: string[], levels: string[]}} Index
+ *   errors: string[][], spellings: string[], words: string, phrases: string,
+ *   gaps: string, uses: string}} Index
  */
 
 /** @type {(letters: string, at: number) => number} */
 const numberAt = (letters, at) => letters.charCodeAt(at) - "#".charCodeAt(0);
+
+/** @param {string} packed each term is how many letters it shares with the last, and then the rest */
+function unpacked(packed) {
+  let term = "";
+  return packed.split("|").map((each) => {
+    term = term.slice(0, numberAt(each, 0)) + each.slice(1);
+    return term;
+  });
+}
 
 export class Corpus {
   /** @param {Index} index */
@@ -20,18 +29,26 @@ export class Corpus {
     this.index = index;
     this.text = folding(index.rules);
     this.sections = index.pages.flatMap((page) =>
-      page.sections.map(([id, title, length, isDeeper, ...slides], place) => {
+      page.sections.map(([id, title, ...slides], place) => {
         const address = `${page.url}#${id}`;
-        return { page, id, address, title, length, isDeeper, slides, isOpening: !place };
+        return { page, id, address, title, slides, isOpening: !place };
       }),
     );
     this.sectionAt = new Map(this.sections.map(({ address }, at) => [address, at]));
-    this.termAt = new Map([...index.words, ...index.phrases].map((term, at) => [term, at]));
+    this.words = unpacked(index.words);
+    const terms = [...this.words, ...unpacked(index.phrases)];
+    let end = 0;
+    this.postings = new Map(
+      index.gaps.split(" ").map((gaps, at) => {
+        end += gaps.length;
+        return [terms[at], { gaps, uses: index.uses.slice(end - gaps.length, end) }];
+      }),
+    );
   }
 
   /** @param {string} term folded */
   has(term) {
-    return this.termAt.has(term);
+    return this.postings.has(term);
   }
 
   /**
@@ -39,20 +56,26 @@ export class Corpus {
    * @param {string} term folded
    */
   spread(term) {
-    return this.index.gaps[this.termAt.get(term) ?? -1]?.length ?? 0;
+    return this.postings.get(term)?.gaps.length ?? 0;
   }
 
   /**
-   * Those sections, each with a count in which an occurrence in plain text is one.
+   * Those sections, each with its count in the text and in the searches of docs/search.toml.
    * @param {string} term folded
    */
   places(term) {
-    const number = this.termAt.get(term) ?? -1;
+    const { gaps = "", uses = "" } = this.postings.get(term) ?? {};
     let at = 0;
-    return Array.from({ length: this.spread(term) }, (_, place) => {
-      at += numberAt(this.index.gaps[number], place);
-      const level = numberAt(this.index.levels[number], place);
-      return { at, count: 2 ** ((level >> 1) - 1), isInTitle: level % 2 === 1 };
+    return Array.from(gaps, (_, place) => {
+      at += numberAt(gaps, place);
+      const use = numberAt(uses, place);
+      const [text, searches] = [use >> 3, (use >> 1) & 3];
+      return {
+        at,
+        inText: text && 2 ** (text - 2),
+        inSearches: searches && 2 ** (searches - 1),
+        isInTitle: use % 2 === 1,
+      };
     });
   }
 }

@@ -8,7 +8,7 @@ import { ranked } from "./ranking.js";
 import { TROUBLE } from "./text.js";
 
 /** Results this far behind the best are noise. */
-const CUT_OFF = 0.25;
+const CUT_OFF = 0.35;
 const [MOST_PAGES, MOST_SECTIONS] = [8, 3];
 /** Of a long paste, only this many letters are read as words. */
 const MOST_LETTERS = 200;

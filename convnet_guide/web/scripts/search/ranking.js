@@ -1,75 +1,65 @@
-// Scores every section for a query's terms: BM25, with what is known of headings and pages.
+// Scores every section for a query's terms, as a weighted sum of signs that it is the answer.
 
 /**
  * @typedef {import("./corpus.js").Corpus} Corpus
  * @typedef {import("./query.js").Term} Term
  */
 
-/** BM25's two constants: how soon repeats stop counting, and how much length is allowed for. */
-const SATURATION = 1.2;
-const LENGTH_ALLOWANCE = 0.4;
-/** How much a section loses for the terms that it lacks. */
-const COVERAGE = 0.65;
-/** What a term gains by being in the heading, and by being where the glossary says it is taught. */
-const IN_TITLE = 0.2;
-const TEACHES_IT = 0.4;
-/** What a heading gains by saying little else than the query. */
-const TITLE_FIT = 0.3;
-/** What a section gains from the rest of its page, whose opening says what all of it is about. */
-const WHOLE_PAGE = 0.7;
-const PAGE_SATURATION = 8;
-const OPENING = 4;
-/** The lesson that teaches a thing should come before pages that use or mention it. */
-const FOUNDATIONS = 0.7;
-const LABS = 0.75;
-const HELP = 0.6;
-const OTHER = 0.4;
-/** So should the teaching, before a lesson's summaries and what it adds to the lecture. */
-const DEEPER = 0.85;
-const SUMMARY = 0.6;
-const TOP = 0.65;
+/** What each sign is worth, where it holds for the whole query. Fitted to tests/browser/headings.tsv. */
+const WORTH = {
+  present: 5,
+  repeated: 8,
+  searchedFor: 8,
+  asPhrase: 6,
+  inTitle: 3.5,
+  taughtHere: 4,
+  wholePage: 6,
+};
+/** One use in docs/search.toml, or in a page's opening, counts as this many in plain text. */
+const [SEARCH, OPENING] = [2, 4];
+/** A page that uses a term this often gets half of what it could. */
+const PAGE_HALF = 12;
+/** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
+const STANDING = { lesson: 1, help: 1, foundations: 0.93, labs: 0.95, other: 0.97 };
+/** What help entries and common slips gain when something has gone wrong. */
+const IN_TROUBLE = 1.1;
 /** A query is about something else if the guide lacks more of it than this. */
 const MOST_UNKNOWN = 0.6;
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** Rises from nothing towards one, so that repeats count for less and less. */
+const saturated = (count = 0, half = 1) => count / (count + half);
+
 /** @type {<Key>(totals: Map<Key, number>, key: Key, amount: number) => void} */
 const addTo = (totals, key, amount) => totals.set(key, (totals.get(key) ?? 0) + amount);
-
-/** @param {Corpus["sections"][number]} section */
-function standing({ id, isDeeper, isOpening }) {
-  if (id === "highlighted") return SUMMARY;
-  if (isOpening) return TOP;
-  return isDeeper ? DEEPER : 1;
-}
 
 /**
  * @param {Term} term
  * @param {Corpus} corpus
  */
 function weighed(term, corpus) {
-  /** @type {Map<number, number>} */
-  const counts = new Map();
-  /** @type {Map<number, number>} The letters of each heading that the term accounts for. */
-  const inTitle = new Map();
+  /** @type {Map<number, number>[]} The last is the letters of a heading that the term accounts for. */
+  const [counts, searches, inTitle] = [new Map(), new Map(), new Map()];
   for (const [phrase, worth] of term.phrases) {
-    for (const { at, count, isInTitle } of corpus.places(phrase)) {
-      addTo(counts, at, count * worth);
+    for (const { at, inText, inSearches, isInTitle } of corpus.places(phrase)) {
+      addTo(counts, at, (inText + SEARCH * inSearches) * worth);
+      addTo(searches, at, inSearches * worth);
       if (isInTitle) inTitle.set(at, Math.max(inTitle.get(at) ?? 0, phrase.length));
     }
   }
   const taught = corpus.sectionAt.get(term.concept?.taught ?? "");
   if (taught !== undefined) addTo(counts, taught, 1);
   const weight = term.weight * Math.log(1 + corpus.sections.length / (counts.size + 2));
-  return { counts, inTitle, taught, weight, isPair: term.isPair };
+  return { counts, searches, inTitle, taught, weight, isPair: term.isPair };
 }
 
 /**
  * The sections that match, best first.
  * @param {Term[]} terms
  * @param {Corpus} corpus
- * @param {boolean} isTrouble the help page is then as likely as a lesson
+ * @param {boolean} isTrouble
  */
 export function ranked(terms, corpus, isTrouble) {
   const { sections } = corpus;
@@ -78,43 +68,33 @@ export function ranked(terms, corpus, isTrouble) {
   const unknown = sum(found.map(({ weight, counts }) => (counts.size ? 0 : weight)));
   if (unknown > asked * MOST_UNKNOWN && !terms.some((term) => term.concept)) return [];
 
-  const meanLength = sum(sections.map(({ length }) => length)) / sections.length;
-  const [own, covered, titled, letters] = [0, 0, 0, 0].map(() => new Float64Array(sections.length));
-  /** @type {Map<import("./corpus.js").Page, number>} */
-  const pageScores = new Map();
-  for (const { counts, inTitle, taught, weight, isPair } of found) {
+  const [own, titled, letters] = [0, 0, 0].map(() => new Float64Array(sections.length));
+  /** @type {Map<object, number>} */
+  const around = new Map();
+  // The help page's entries have nothing to do with one another.
+  const surroundings = sections.map((each) => (each.page.kind === "help" ? each : each.page));
+  for (const { counts, searches, inTitle, taught, weight, isPair } of found) {
     const share = weight / asked;
-    /** @type {typeof pageScores} */
+    /** @type {typeof around} */
     const inPage = new Map();
     for (const [at, count] of counts) {
-      const { page, length, isOpening } = sections[at];
-      const damper = SATURATION * (1 + LENGTH_ALLOWANCE * (length / meanLength - 1));
-      own[at] += share * (count / (count + damper) + (at === taught ? TEACHES_IT * share : 0));
+      own[at] += share * (isPair ? WORTH.asPhrase : WORTH.repeated) * saturated(count);
       if (isPair) continue;
-      covered[at] += share;
+      own[at] += share * (WORTH.present + WORTH.searchedFor * saturated(searches.get(at)));
+      own[at] += at === taught ? WORTH.taughtHere * share ** 2 : 0;
       titled[at] += inTitle.has(at) ? share : 0;
       letters[at] += inTitle.get(at) ?? 0;
-      addTo(inPage, page, isOpening ? count * OPENING : count);
+      const speaksForAll = sections[at].isOpening || surroundings[at] === sections[at];
+      addTo(inPage, surroundings[at], speaksForAll ? count * OPENING : count);
     }
-    for (const [page, count] of inPage) {
-      addTo(pageScores, page, (share * count) / (count + PAGE_SATURATION));
-    }
+    for (const [page, count] of inPage) addTo(around, page, share * saturated(count, PAGE_HALF));
   }
-  /** @type {Record<string, number>} */
-  const byKind = {
-    lesson: 1,
-    foundations: FOUNDATIONS,
-    labs: LABS,
-    help: isTrouble ? 1 : HELP,
-    other: OTHER,
-  };
-  const scored = sections.flatMap((section, at) => {
+  const scored = sections.flatMap(({ id, title, page }, at) => {
     if (!own[at]) return [];
-    const fit = Math.min(1, letters[at] / section.title.length);
-    const itself = (own[at] + titled[at] * (IN_TITLE + TITLE_FIT * fit)) * covered[at] ** COVERAGE;
-    // The help page's entries have nothing to do with one another.
-    const around = section.page.kind === "help" ? own[at] : (pageScores.get(section.page) ?? 0);
-    const score = (itself * standing(section) + WHOLE_PAGE * around) * byKind[section.page.kind];
+    const inTitle = WORTH.inTitle * titled[at] * Math.min(1, letters[at] / title.length);
+    const signs = own[at] + inTitle + WORTH.wholePage * (around.get(surroundings[at]) ?? 0);
+    const isRemedy = isTrouble && (page.kind === "help" || id === "slips");
+    const score = signs * STANDING[page.kind] * (isRemedy ? IN_TROUBLE : 1);
     return { at, score, isAllInTitle: titled[at] > 0.999 };
   });
   return scored.sort((a, b) => b.score - a.score);

@@ -29,7 +29,7 @@ function grouped(items, keyOf) {
 export class Speller {
   /** @param {import("./corpus.js").Corpus} corpus */
   constructor(corpus) {
-    const { glossary, words: used, spellings } = corpus.index;
+    const { glossary, spellings } = corpus.index;
     const { fold, stopWords } = corpus.text;
     this.corpus = corpus;
     this.fold = fold;
@@ -45,7 +45,7 @@ export class Speller {
       x.split(" "),
     );
     const isWord = (/** @type {string} */ x) => !THAI.test(x) || this.concepts.has(x);
-    const byUse = [...used].sort((a, b) => corpus.spread(b) - corpus.spread(a));
+    const byUse = [...corpus.words].sort((a, b) => corpus.spread(b) - corpus.spread(a));
     const everyday = [VAGUE_WORDS, ...EVERYDAY].flatMap((group) => [...group]);
     // Glossary names come first, so that they win a tie between two corrections.
     this.words = [...new Set([...inNames.filter(isWord), ...byUse, ...everyday])];
