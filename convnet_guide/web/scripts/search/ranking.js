@@ -5,7 +5,7 @@
  * @typedef {import("./query.js").Term} Term
  */
 
-/** What each sign is worth, where it holds for the whole query. Fitted to tests/browser/headings.tsv. */
+/** What each sign is worth, where it holds for the whole query. Fitted to the tuning queries. */
 const WORTH = {
   present: 5,
   repeated: 8,
@@ -13,14 +13,14 @@ const WORTH = {
   asPhrase: 6,
   inTitle: 3.5,
   taughtHere: 4,
-  wholePage: 6,
+  wholePage: 9,
 };
 /** One use in docs/search.toml, or in a page's opening, counts as this many in plain text. */
 const [SEARCH, OPENING] = [2, 4];
 /** A page that uses a term this often gets half of what it could. */
 const PAGE_HALF = 12;
 /** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
-const STANDING = { lesson: 1, help: 1, foundations: 0.93, labs: 0.95, other: 0.97 };
+const STANDING = { lesson: 1, help: 1, foundations: 0.88, labs: 0.9, other: 0.92 };
 /** What help entries and common slips gain when something has gone wrong. */
 const IN_TROUBLE = 1.1;
 /** A query is about something else if the guide lacks more of it than this. */
