@@ -68,9 +68,16 @@ def _place(error: BaseException, texts: dict[str, str]) -> dict[str, Any]:
     return {"listing": "" if file == OWN else file[1:-1], "line": line, "source": source}
 
 
+def _refusal_behind(error: BaseException | None) -> NotHere | None:
+    """`Lambda` catches everything, and blames its `output_shape`."""
+    if error is None or isinstance(error, NotHere):
+        return error
+    return _refusal_behind(error.__context__)
+
+
 def _cause(error: BaseException) -> dict[str, Any]:
-    if isinstance(error, NotHere):
-        return {"absent": error.absent._asdict()}
+    if refusal := _refusal_behind(error):
+        return {"absent": refusal.absent._asdict()}
     if isinstance(error, TooMuchOutput):
         return {"limit": "output"}
     if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:

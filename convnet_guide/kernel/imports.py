@@ -10,6 +10,7 @@ from convnet_guide.kernel.absent import PACKAGES, TF_DTYPES, refuse
 from convnet_guide.kernel.stand_ins import load_keras
 
 TF_KERAS = "keras._tf_keras.keras"
+TF_ACTIVATIONS = ("relu", "relu6", "leaky_relu", "elu", "selu", "sigmoid", "softmax", "tanh")
 USUAL = {
     "np": "import numpy as np",
     "math": "import math",
@@ -27,14 +28,18 @@ class TensorFlow(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        refuse("tape") if name == "GradientTape" else refuse("tensorflow", f"tf.{name}")
+        if name == "GradientTape":
+            refuse("tape")
+        refuse("tensorflow", f"{self.__name__}.{name}")
 
 
 @cache
 def tensorflow() -> ModuleType:
-    version = f"no TensorFlow: Keras {load_keras().__version__} on NumPy"
-    module = TensorFlow("tensorflow")
-    vars(module).update({name: name for name in TF_DTYPES})
+    keras = load_keras()
+    version = f"no TensorFlow: Keras {keras.__version__} on NumPy"
+    module, nn = TensorFlow("tf"), TensorFlow("tf.nn")
+    vars(nn).update({name: getattr(keras.ops, name) for name in TF_ACTIVATIONS})
+    vars(module).update({name: name for name in TF_DTYPES}, nn=nn)
     vars(module).update(keras=import_module(TF_KERAS), __version__=version)
     return module
 

@@ -10,13 +10,14 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from convnet_guide.kernel.absent import refuse
+from convnet_guide.kernel import integers
+from convnet_guide.kernel.absent import first_absent, refuse
 from convnet_guide.kernel.cells import ANY_NAME, Cell, Statement, plan, read_cell
 from convnet_guide.kernel.imports import import_for_reader, usual_import
 from convnet_guide.kernel.output import silence
 
 OWN = "<this>"
-SHELL_LINE = re.compile(r"(?m)^(?:!|%%?)[a-z].*")
+SHELL_LINE = re.compile(r"(?m)^(?:! *|%%?)[a-z].*")
 Note = Callable[[str, str], None]
 """Tells the reader something beside the output: the key of a sentence, and its `{name}`."""
 
@@ -26,7 +27,9 @@ class Program:
         self.note = note
         self.texts: dict[str, str] = {}
         """Each cell's text by its file name, for an error to quote."""
+        self.idle: set[Statement] = set()
         own = {
+            **integers.NAMES,
             "__import__": import_for_reader,
             "__as_numpy__": _as_numpy,
             "input": lambda *_: refuse("input"),
@@ -35,8 +38,8 @@ class Program:
 
     def prepare(self, code: str, earlier: list[dict[str, str]]) -> Cell:
         """Runs what the code depends on, in silence, and gives the code ready to run."""
-        for line in SHELL_LINE.findall(textwrap.dedent(code)):
-            self.note("shell", line)
+        if lines := SHELL_LINE.findall(textwrap.dedent(code)):
+            self.note("shell", "\n".join(lines))
         cell = self._read(OWN, code)
         cells, broken = [], {}
         for listing in earlier:
@@ -46,7 +49,9 @@ class Program:
             except SyntaxError as error:  # it matters only if this code depends on it
                 cells.append(read_cell(file, listing["original"]))
                 broken[file] = error
-        for before, statements in plan([*cells, cell]):
+        steps = plan([*cells, cell])
+        self.idle = _idle_imports([*(s for _, taken in steps for s in taken), *cell.statements])
+        for before, statements in steps:
             if before.name in broken:
                 raise broken[before.name]
             with silence():
@@ -57,6 +62,8 @@ class Program:
         return cell
 
     def run(self, cell: Cell) -> None:
+        if lines := [str(s.node.lineno) for s in cell.statements if s in self.idle]:
+            self.note("skipped", ", ".join(lines))
         value = None
         for statement in cell.statements:
             value = self.execute(cell, statement)
@@ -65,7 +72,7 @@ class Program:
 
     def execute(self, cell: Cell, statement: Statement) -> Any:
         """The value, if the statement is an expression."""
-        return eval(_compiled(statement, cell.name), self.names)
+        return None if statement in self.idle else eval(_compiled(statement, cell.name), self.names)
 
     def _read(self, file: str, code: str) -> Cell:
         text = SHELL_LINE.sub("", textwrap.dedent(code.replace("\r\n", "\n")))
@@ -80,6 +87,13 @@ class Program:
         if lines := list(filter(None, map(usual_import, missing))):
             exec("\n".join(lines), self.names)
             note("imported", "\n".join(lines))
+
+
+def _idle_imports(statements: list[Statement]) -> set[Statement]:
+    """A notebook opens with packages that aren't here, and which a pasted part may never use."""
+    used = {ANY_NAME, *(name for s in statements for name in s.reads | s.calls_on)}
+    imports = (s for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom))
+    return {s for s in imports if first_absent([s.node]) and not s.binds & used}
 
 
 class _WithNumpyMethod(ast.NodeTransformer):
@@ -99,9 +113,7 @@ def _as_numpy(value: Any) -> Any:
 
 @lru_cache(maxsize=512)
 def _compiled(statement: Statement, file: str) -> CodeType:
-    node = statement.node
-    if any(isinstance(part, ast.Attribute) and part.attr == "numpy" for part in ast.walk(node)):
-        node = _WithNumpyMethod().visit(deepcopy(node))
+    node = integers.Widening().visit(_WithNumpyMethod().visit(deepcopy(statement.node)))
     if isinstance(node, ast.Expr):
         return compile(ast.Expression(node.value), file, "eval")
     return compile(ast.Module([node], []), file, "exec")

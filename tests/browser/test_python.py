@@ -75,7 +75,7 @@ def test_the_editor_suits_a_phone_and_its_edits_travel(page):
     editor = root.locator(".cm-content")
     root.get_by_role("button", name=":", exact=True).tap()
     page.keyboard.press("Enter")
-    page.keyboard.insert_text("x = “a” + ‘b’")
+    page.keyboard.insert_text("x = “a” − ‘b’")
     expect(editor).to_be_focused()
     for attribute, value in {"spellcheck": "false", "autocapitalize": "off"}.items():
         expect(editor).to_have_attribute(attribute, value)
@@ -86,7 +86,7 @@ def test_the_editor_suits_a_phone_and_its_edits_travel(page):
     with page.expect_download() as download:
         page.get_by_role("button", name=re.compile("Export")).click()
     records = json.loads(download.value.path().read_text("utf-8"))["records"]
-    assert records["edit:shared_layers/model"]["value"] == "for x in y:\n    x = \"a\" + 'b'"
+    assert records["edit:shared_layers/model"]["value"] == "for x in y:\n    x = \"a\" - 'b'"
 
 
 def test_an_old_browser_is_told_so_before_any_download(page):

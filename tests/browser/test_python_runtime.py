@@ -81,8 +81,10 @@ def test_seeded_layers_compute_what_they_do_on_tensorflow(python):
         ("from keras.applications import MobileNet\nMobileNet()", "weights"),
         ("from tensorflow.keras.datasets import mnist\nmnist.load_data()", "data"),
         ("from tensorflow.keras.models import load_model\nload_model('cats.h5')", "files"),
-        ("import matplotlib.pyplot as plt", "plot"),
-        ("import scipy", "package"),
+        ("import tensorflow as tf\nLambda(lambda t: tf.abs(t))(x)", "tensorflow"),
+        ("import tensorflow.keras.backend as K\nLambda(K.abs)(x)", "tensorflow"),
+        ("import matplotlib.pyplot as plt\nplt.show()", "plot"),
+        ("import scipy\nscipy.linalg", "package"),
         ("RandomRotation(0.2)(np.ones((1, 4, 4, 1)), training=True)", "package"),
         ("from keras import ops\nops.fft((np.ones(4), np.ones(4)))", "package"),
         ("name = input('Name? ')", "input"),
@@ -139,17 +141,19 @@ def test_a_common_error_is_cut_to_its_line_and_leads_to_help_and_a_lesson(python
 
 def test_code_as_a_slide_gives_it_runs_and_its_summary_fits_a_phone(python):
     answer = python("""
-        !pip install pydot
+        ! pip install pydot
+        import pandas as pd
+        import tensorflow as tf
         from tensorflow import keras
         import tensorflow.keras.layers as L
         from tensorflow.keras.layers import Dense
         from keras.utils import plot_model
         input = Input(shape=[8])
-        deep = Dense(30, activation="relu")(L.Dense(30, activation="relu")(input))
+        deep = Dense(30, activation="relu")(L.Dense(30, activation=tf.nn.relu)(input))
         model = keras.models.Model(inputs=[input], outputs=[Dense(1)(concatenate([input, deep]))])
         plot_model(model)
         model.summary()""")
-    assert answer["notes"].keys() == {"shell", "imported", "plot_model"}
+    assert answer["notes"].keys() == {"shell", "skipped", "imported", "plot_model"}
     assert re.search(r"\(None, 30\) +930\n", answer["printed"])
     assert "Total params: 1,239" in answer["printed"]
     assert max(map(len, answer["printed"].splitlines())) <= 34
@@ -169,6 +173,27 @@ def test_a_limit_ends_the_run_and_the_next_works(python, code, limit):
     assert answer["error"]["limit"] == limit
     assert len(answer["printed"]) <= 20_000
     assert python("6 * 7") == {"printed": "42\n", "notes": {}}
+
+
+INTEGERS = """
+import numpy as np
+from numpy import cumprod
+sides = np.array([50_000, 60_000])
+print(np.prod((416, 416, 255, 64)), sides.prod(), cumprod(sides), np.arange(100_000).sum())
+print(sides * sides, sides**2, sides @ sides, np.dot(sides, sides), sides[0] * 2**40)
+print(np.prod(sides, dtype="int32"), np.repeat([7, 8], sides // 50_000 * 2), sum([[1], [2]], []))
+same, items = sides, [0]
+sides += 1
+items += list(range(2))
+sides *= 50_000
+print(sides, same[0] > 50_000, items * np.prod([1, 2]))
+"""
+
+
+def test_large_integers_come_out_as_they_do_in_a_notebook(python):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(INTEGERS, {})
+    assert python(INTEGERS) == {"printed": printed.getvalue(), "notes": {}}
 
 
 def test_a_run_leaves_nothing_to_the_next(python):
@@ -202,8 +227,14 @@ def test_a_whole_training_script_is_explained(python):
 
 
 @pytest.mark.parametrize(
-    "line", ["model.add(Dense(labels.max()))", "add_head(model)", "x = base.output; x = plt.f(x)"]
+    ("line", "absent"),
+    [
+        ("model.add(Dense(labels.max()))", {"reason": "lost", "name": "labels"}),
+        ("x = base.output; x = plt.f(x)", {"reason": "lost", "name": "plt"}),
+        ("add_head(model)", None),
+    ],
 )
-def test_part_of_a_model_never_passes_for_the_whole(python, line):
+def test_part_of_a_model_never_passes_for_the_whole(python, line, absent):
     answer = python(SCRIPT + line, "explain")
     assert (answer["error"]["line"], "models" in answer) == (12, False)
+    assert answer["error"].get("absent") == absent

@@ -34,7 +34,7 @@ def models_in(program: Program, code: str) -> dict[str, keras.Model]:
                     value = program.execute(cell, statement)
                 except (NotHere, ImportError, NameError, OSError) as error:
                     if not trained and _may_build(statement, error, program.names, builders, lost):
-                        raise
+                        raise _explained(error, lost) from None
                     skipped.append(str(statement.node.lineno))
                     lost |= statement.binds
                     for name in statement.binds - statement.reads:
@@ -63,6 +63,13 @@ def _may_build(
     has_tensor = any(isinstance(value, keras.KerasTensor) for value in values)
     has_model = any(isinstance(value, keras.Model) for value in values)
     return has_tensor or _calls(statement, builders) or (has_model and _calls(statement, unknown))
+
+
+def _explained(error: BaseException, lost: set[str]) -> BaseException:
+    """The reader did define a lost name, so a NameError would mislead."""
+    if isinstance(error, NameError) and error.name in lost:
+        return NotHere("lost", error.name).with_traceback(error.__traceback__)
+    return error
 
 
 def _is_definition(statement: Statement) -> bool:

@@ -8,10 +8,12 @@ from typing import Any
 import keras
 from keras.src import backend, initializers
 from keras.src.backend.numpy.trainer import Trainer
+from keras.src.legacy import backend as old_backend
 from keras.src.utils import file_utils
 
 from convnet_guide.kernel import stand_ins
 from convnet_guide.kernel.absent import refuse
+from convnet_guide.kernel.imports import TensorFlow
 
 # These give the same values whenever they are called, and cannot fail.
 PATIENT = (initializers.VarianceScaling, initializers.Zeros, initializers.Ones)
@@ -20,6 +22,7 @@ FEW_WEIGHTS = 256
 
 def patch() -> None:
     backend.IS_THREAD_SAFE = False
+    old_backend.tf = TensorFlow("tf")  # behind `K.abs` and its like
     Trainer.fit = Trainer.train_on_batch = lambda *_, **__: refuse("training")
     for method in ("save", "save_weights", "load_weights", "export"):
         setattr(keras.Model, method, lambda *_, **__: refuse("files"))

@@ -27,6 +27,7 @@ const straightened = (text) =>
   text
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
+    .replace(/[−–]/g, "-")
     .replace(/\u00a0/g, " ")
     .replace(/[\u200b\ufeff]/g, "");
 
