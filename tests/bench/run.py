@@ -22,7 +22,6 @@ from tests.browser.searching import (
     ASK,
     FOLDERS,
     HEADING_QUERIES,
-    QUERIES,
     TIME_THE_WORKER,
     ask_node,
     open_search,
@@ -34,16 +33,11 @@ ROOT = Path(__file__).parents[2]
 PAGES = Project(ROOT).pages()
 LESSONS = {page.key: page for page in PAGES if page.lesson}
 HELD_OUT = read_queries(Path(__file__).with_name("held-out.tsv"))
-BY_HEADING = {
-    "tuning": HEADING_QUERIES,
-    "held-out": read_queries(Path(__file__).with_name("held-out-headings.tsv")),
-    "relabelled held-out": read_queries(Path(__file__).with_name("held-out-relabelled.tsv")),
-}
 ORIGINALS = {page.key: page.path for page in PAGES}
 SLOW_BYTES_PER_SECOND, SLOW_LATENCY = 200_000, 0.15  # Lighthouse's "slow 4G"
 AUDITED = ("", "13-yolo/", "en/07-grad-cam/", "en/labs/digit-yolo/")
 CONFIGS = {"guide": "mkdocs.yml", "stock": "stock.yml"}
-AUDITS = 5  # one performance score is noisy
+RUNS = 5  # one time or performance score is noisy
 
 
 def copy_of_guide(folder, times):
@@ -84,19 +78,25 @@ def original_of(address):
     return ORIGINALS.get(key, path) + mark + heading
 
 
-def search(browser, server, label, queries):
+def by_page(row):
+    """The query, with any heading of its pages counted as right."""
+    pages = ",".join(label.partition("#")[0] for label in row["headings"].split())
+    return {"query": row["query"], "kind": row["kind"], "sections": pages}
+
+
+def search(browser, server, queries):
     figures = {}
     for language, folder in FOLDERS.items():
-        rows = [row for row in queries if row["lang"] == language]
+        rows = [by_page(row) for row in queries if row["lang"] == language]
         with browser.new_context(**PHONE) as phone:
             page = phone.new_page()
             open_search(page, server.url + folder)
             answers = [page.evaluate(ASK, row["query"]) for row in rows]
         times = sorted(milliseconds for milliseconds, _ in answers)
         results = [[*map(original_of, links)] for _, links in answers]
-        name = f"{len(rows)} {label} {language} queries"
-        figures[f"{name}: first, top three"] = (
-            f"{share_right(rows, results):.0%}, {share_right(rows, results, within=3):.0%}"
+        name = f"{len(rows)} held-out {language} queries"
+        figures[f"{name}: right page first, in the top three"] = (
+            f"{share_right(rows, results):.1%}, {share_right(rows, results, within=3):.1%}"
         )
         figures[f"{name}: median, slowest"] = f"{statistics.median(times):.1f}, {times[-1]:.0f} ms"
     return figures
@@ -104,12 +104,12 @@ def search(browser, server, label, queries):
 
 def headings(site):
     """The guide alone, since stock Material heads each result with its page and not a heading."""
-    for label, queries in BY_HEADING.items():
+    for label, queries in {"tuning": HEADING_QUERIES, "held-out": HELD_OUT}.items():
         for language in FOLDERS:
             rows = [row for row in queries if row["lang"] == language]
             results = ask_node(site, language, [row["query"] for row in rows])
             share = share_right(rows, results)
-            print(f"Right heading first, {len(rows)} {label} {language} queries: {share:.0%}")
+            print(f"Right heading first, {len(rows)} {label} {language} queries: {share:.1%}")
 
 
 def weight(browser, server):
@@ -124,8 +124,7 @@ def weight(browser, server):
     return {"Thai lesson: median, heaviest": f"{statistics.median(sizes):.0f}, {max(sizes):.0f} KB"}
 
 
-def first_result(browser, server):
-    server.bytes_per_second, server.latency = SLOW_BYTES_PER_SECOND, SLOW_LATENCY
+def seconds_to_result(browser, server):
     with browser.new_context(**PHONE) as phone:
         page = phone.new_page()
         page.add_init_script(TIME_THE_WORKER)
@@ -133,9 +132,14 @@ def first_result(browser, server):
         page.goto(server.url + "10-iou-map/")
         page.evaluate(ASK, "iou")
         page.wait_for_selector(".md-search-result__item", state="attached")
-        seconds = time.perf_counter() - began
+        return time.perf_counter() - began
+
+
+def first_result(browser, server):
+    server.bytes_per_second, server.latency = SLOW_BYTES_PER_SECOND, SLOW_LATENCY
+    seconds = statistics.median(seconds_to_result(browser, server) for _ in range(RUNS))
     server.bytes_per_second = None
-    return {"Cold page to first result, slow 4G": f"{seconds:.1f} s"}
+    return {"Cold page to first result, slow 4G": f"{seconds:.2f} s"}
 
 
 def lighthouse(url, browser_path):
@@ -143,7 +147,7 @@ def lighthouse(url, browser_path):
     flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
     environment = os.environ | {"CHROME_PATH": browser_path}
     scores = defaultdict(list)
-    for _ in range(AUDITS):
+    for _ in range(RUNS):
         report = subprocess.check_output([*command, f"--chrome-flags={flags}"], env=environment)
         for category in json.loads(report)["categories"].values():
             scores[category["title"]].append(round(100 * category["score"]))
@@ -153,13 +157,12 @@ def lighthouse(url, browser_path):
     )
 
 
-def compare(browser, folder, query_sets):
+def compare(browser, folder, queries):
     columns = {}
     for name in CONFIGS:
         columns[name] = build(folder, name)
         with Server(folder / name) as server:
-            for label, queries in query_sets.items():
-                columns[name] |= search(browser, server, label, queries)
+            columns[name] |= search(browser, server, queries)
             columns[name] |= weight(browser, server) | first_result(browser, server)
     pages = len(list(folder.glob("docs/**/*.md")))
     print(f"\n| {pages} pages | Guide | Stock |\n|---|--:|--:|")
@@ -170,10 +173,9 @@ def compare(browser, folder, query_sets):
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as temporary:
         browser = launch(playwright)
-        held_out = {"held-out": HELD_OUT}  # alone at ten times, where stock search is slow
-        for times, query_sets in ((1, {"tuning": QUERIES} | held_out), (10, held_out)):
+        for times, queries in ((1, HELD_OUT), (10, HELD_OUT[::4])):  # stock is slow at ten times
             copy_of_guide(Path(temporary, str(times)), times)
-            compare(browser, Path(temporary, str(times)), query_sets)
+            compare(browser, Path(temporary, str(times)), queries)
         headings(Path(temporary, "1/guide"))
         with Server(Path(temporary, "1/guide")) as server:
             for path in AUDITED:
