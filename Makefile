@@ -30,7 +30,7 @@ sync: .venv/.tensorflow ## Run the snippets that changed, and rewrite numbers, o
 
 test: .venv/.test ## Run every snippet and every test
 	node --test convnet_guide/web/tests/*.test.js
-	OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 journey: .venv/.test ## Walk one reader's journey in Firefox and WebKit (.ci/run installs them)
 	xvfb-run --auto-servernum $(BIN)/pytest tests/journey/steps.py

@@ -9,11 +9,17 @@ from convnet_guide.source.results import Results
 ROOT = Path(__file__).parent.parent
 # As the runner does, but before any test imports TensorFlow.
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+# So that the two workers end together, on short files. `make test` keeps this order.
+SLOWEST_FIRST = ("tests/test_scripts.py", "tests/browser/", "tests/test_", "tests/guide/", "tests/")
 
 
 @pytest.fixture(scope="session")
 def results():
     return Results(Project(ROOT))
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOWEST_FIRST])
 
 
 @pytest.hookimpl(wrapper=True)
