@@ -22,6 +22,7 @@ PAGES = [page for page in Project(ROOT).pages() if page.is_taught]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.key)
 ENDINGS = (".py", "/__init__.py")
 COMES_WITH = {"httpx": "huggingface_hub"}
+OWNERS = packages_distributions()
 
 
 def imports_of(source):
@@ -62,7 +63,6 @@ def test_everything_that_is_imported_is_carried_or_installed(page, results):
     files, needed = literal("FILES", made), literal("needed", made)
     modules = {name: source for name, source in files.items() if name.endswith(".py")}
     assert modules == {name: (ROOT / name).read_text("utf-8") for name in modules}
-    owners = packages_distributions()
     for source in [*(cell.source for cell in listings_of(made)), *modules.values()]:
         for module, name in imports_of(source):
             top, path = module.split(".")[0], module.replace(".", "/")
@@ -72,7 +72,7 @@ def test_everything_that_is_imported_is_carried_or_installed(page, results):
             elif top and top not in sys.stdlib_module_names:
                 top = COMES_WITH.get(top, top)
                 assert needed[top].split("<=")[0] in {
-                    o.lower().replace("_", "-") for o in owners[top]
+                    o.lower().replace("_", "-") for o in OWNERS[top]
                 }
 
 
