@@ -132,6 +132,8 @@ def test_missing_page_speaks_both_languages(page, violations):
     page.goto("404.html")
     expect(page.locator("h1")).to_have_text(["ไม่พบหน้านี้", "Page not found"])
     assert violations(page) == []
+    page.add_style_tag(content="h1 { color: rgb(0 0 0 / 30%) !important }")
+    assert {rule for rule, _ in violations(page)} == {"color-contrast"}  # so axe can still fail
 
 
 def test_lesson_maths_and_answers_read_with_scripts_off(phone):
