@@ -8,6 +8,9 @@
 const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,2}))?$/i;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?$/;
 const TIMES = /^[x×] ?(?=[\d.]+$)| ?(?:[x×]|times|เท่า)$/i;
+// What questions count. Not any word, or "2 million" would be read as 2.
+const UNIT =
+  /(\d) ?(?:ตัว|ค่า|กรอบ|ช่อง|ชิ้น|ภาพ|หน้าต่าง|พิกเซล|วินาที|boxes|px|ms|fps|(?:param|parameter|value|channel|window|pixel|second)s?)(?![^ ,)])/gi;
 const BATCH_AXIS = /^\s*(?:none|batch(?:_size)?|[mnb?])\s*[,x×*\s]/i;
 
 /**
@@ -26,6 +29,17 @@ export function tidy(typed) {
     .replace(/\s+/g, " ")
     .trim();
 }
+
+/**
+ * Without the words and signs that people put round an answer.
+ * @param {string} typed
+ */
+const bare = (typed) =>
+  tidy(typed)
+    .replace(/^(?:[=≈~]|ประมาณ) ?/, "")
+    .replace(/^ร้อยละ(.+)/, "$1%")
+    .replace(/เปอร์เซ็นต์|percent/gi, "%")
+    .replace(UNIT, "$1");
 
 /**
  * @param {string} text
@@ -48,9 +62,7 @@ function readDecimal(text) {
  */
 export function readNumber(typed) {
   if (!tidy(typed)) return { hint: "hint_empty" };
-  const text = tidy(typed)
-    .replace(/^[=≈~] ?/, "")
-    .replace(TIMES, "");
+  const text = bare(typed).replace(TIMES, "");
   const isPercent = text.endsWith("%");
   const parts = (isPercent ? text.slice(0, -1) : text).split("/").map(readDecimal);
   const [top, bottom] = parts;
@@ -71,8 +83,7 @@ export function readNumber(typed) {
  * @returns {Reading[] | Hint}
  */
 export function readList(typed, count) {
-  const text = tidy(typed)
-    .replace(/^[=≈~] ?/, "")
+  const text = bare(typed)
     .replace(/[()[\]{}|]/g, " ")
     .replace(BATCH_AXIS, "")
     .replace(/ ?\/ ?/g, "/")
