@@ -82,14 +82,15 @@ def test_two_tabs_share_a_paper_and_a_reload_keeps_the_place(page):
     other.goto("exam/?paper=5")
     assert questions(other) == questions(page)
     assert not re.search("undefined|NaN|[{}]", other.locator(".problem").first.text_content())
-    page.locator(".part input").nth(20).fill("12")
-    expect(other.locator(".part input").nth(20)).to_have_value("12")
+    page.locator(".part input").nth(20).fill("12?")
+    expect(other.locator(".part input").nth(20)).to_have_value("12?")
     other.locator(".part input").first.fill("๓")
     expect(page.locator(".exam-bar")).to_contain_text("2 of")
     field = page.locator(".part input").nth(20)
     before = field.bounding_box()["y"]
     page.reload()
     expect(field).to_be_in_viewport()
+    expect(page.locator(".part").nth(20)).to_have_attribute("data-result", "unread")
     assert abs(field.bounding_box()["y"] - before) < 30
     hand_in(other, "ส่งข้อสอบ")
     expect(page.locator(".exam-report")).to_be_attached()

@@ -65,9 +65,11 @@ export function sit(place, sitting, material, reportOn, tools = "") {
   function catchUp() {
     if (isMarked) return;
     sitting = load(settings) ?? sitting;
-    for (const { id, fields } of views) {
+    for (const { id, fields, show } of views) {
       const answers = sitting.answers[id] ?? [];
-      if (`${answers}` !== `${fields.read()}`) fields.write(answers);
+      if (`${answers}` === `${fields.read()}`) continue;
+      fields.write(answers);
+      show(fields.proofread());
     }
     if (sitting.marks) showMarks();
     else tick();
