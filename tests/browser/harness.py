@@ -55,6 +55,11 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.refuses is not None and self.server.refuses in self.path:
             return self.send_error(503)
         path = unquote(urlsplit(self.path).path)
+        if f"{path}/" == SUB_PATH:
+            self.send_response(301)
+            self.send_header("Location", SUB_PATH)
+            self.send_header("Content-Length", "0")
+            return self.end_headers()
         file = self.server.folder / path.removeprefix(SUB_PATH).lstrip("/")
         file = file / "index.html" if path.endswith("/") else file
         if not path.startswith(SUB_PATH) or not file.is_file():

@@ -98,6 +98,9 @@ def test_copy_opens_when_the_host_refuses_and_without_its_last_slash(page, host)
     page.goto("en/13-yolo?from=chat#top")
     expect(page).to_have_url(f"{host.url}en/13-yolo/?from=chat#top")
     expect(page.locator("[data-question] input").first).to_be_visible()
+    page.goto(host.url.rstrip("/"))
+    expect(page).to_have_url(host.url)
+    expect(page.locator(".ways")).to_be_visible()
 
 
 @pytest.mark.parametrize("refused", ["", "05-feature-maps"])

@@ -47,6 +47,9 @@ export async function save(onProgress) {
   for (const request of await cache.keys()) {
     if (!addresses.includes(request.url)) await cache.delete(request);
   }
+  // Without its last slash, the home page is outside any worker's reach. But the browser remembers
+  // the host's permanent redirect, once it has met it.
+  await download(root.href.slice(0, -1)).catch(() => {});
   await navigator.serviceWorker.register(new URL("service-worker.js", root));
   await navigator.serviceWorker.ready;
 }
