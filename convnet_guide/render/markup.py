@@ -1,11 +1,13 @@
 """Markdown to HTML. What is not Markdown, such as a question, comes in as an `Insert`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from itertools import pairwise
 from typing import Any
 
+from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
 from convnet_guide.render.code import code_html
@@ -18,6 +20,8 @@ from convnet_guide.source.listings import INCLUDE
 from convnet_guide.source.tex import mathml_of, tex_fault
 
 _parser = new_parser()
+# A box or a shape is misread if a line ends inside it. A longer list may need the break.
+SHORT_TUPLE = re.compile(r"\((?:−?[\d.]+, ){1,3}−?[\d.]+\)")
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,11 @@ def _maths(_: Any, tokens: list[Token], at: int, *__: Any) -> str:
     return escape(f"${tex}$") if tex_fault(tex) else inline_html(tex)
 
 
+def _text(_: Any, tokens: list[Token], at: int, *__: Any) -> str:
+    return SHORT_TUPLE.sub(r'<span class="tuple">\g<0></span>', escapeHtml(tokens[at].content))
+
+
+_parser.add_render_rule("text", _text)
 _parser.add_render_rule("fence", _fence)
 _parser.add_render_rule("maths", _maths)
 _parser.add_render_rule("insert", lambda _, tokens, at, *__: tokens[at].meta["insert"].html + "\n")

@@ -15,6 +15,7 @@ PICTURE = "../assets/pictures/my-board.png"
 NESTED = "<li>a <ul> <li>b</li> </ul> </li>"
 SHOWN = {
     "strikethrough": ("~~old~~ new", "<s>old</s> new"),
+    "shape": ("(40<!--width-->, 40<!--width-->)", '<span class="tuple">(40, 40)</span>'),
     "definition list": ("Stride\n:   The step.", "<dt>Stride</dt> <dd>The step.</dd>"),
     "task list": ("- [x] read\n- [ ] try", 'checked="checked"'),
     "link title": ('[up](#top "The top")', '<a href="#top" title="The top">up</a>'),
