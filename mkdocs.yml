@@ -26,8 +26,6 @@ theme:
 
 extra_css:
   - assets/styles/guide.css
-  - assets/styles/interface.css
-  - assets/styles/questions.css
 
 plugins:
   - convnet-guide

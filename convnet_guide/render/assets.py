@@ -10,6 +10,7 @@ from convnet_guide.render.bundles import bundled
 FOLDERS = ("scripts", "styles")
 # What every page waits for, and what the first search does.
 BUNDLES = ("assets/scripts/page.js", "assets/scripts/search/engine.js")
+ON_EVERY_PAGE = ("guide", "interface", "questions")  # published as the one that mkdocs.yml names
 # A comment with its lines to itself, or a type given in the middle of a line.
 COMMENT = re.compile(r"(?m)^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\n|/\*\* @(?:(?!\*/).)*\*/ ?")
 
@@ -24,7 +25,9 @@ def without_comments(web: Path) -> dict[str, str]:
 
 
 def web_assets(web: Path) -> dict[str, str]:
-    return reduce(bundled, BUNDLES, without_comments(web))
+    assets = reduce(bundled, BUNDLES, without_comments(web))
+    styles = "".join(assets.pop(f"assets/styles/{name}.css") for name in ON_EVERY_PAGE)
+    return assets | {"assets/styles/guide.css": styles}
 
 
 def write_assets(site: Path, web: Path) -> None:

@@ -124,8 +124,10 @@ def weight(browser, server):
     return {"Thai lesson: median, heaviest": f"{statistics.median(sizes):.0f}, {max(sizes):.0f} KB"}
 
 
-def seconds_to_result(browser, server):
-    with browser.new_context(**PHONE) as phone:
+def seconds_to_result(browser, site):
+    """With a server of its own, since the last visit's downloads would still hold the link."""
+    with Server(site) as server, browser.new_context(**PHONE) as phone:
+        server.bytes_per_second, server.latency = SLOW_BYTES_PER_SECOND, SLOW_LATENCY
         page = phone.new_page()
         page.add_init_script(TIME_THE_WORKER)
         began = time.perf_counter()
@@ -135,10 +137,8 @@ def seconds_to_result(browser, server):
         return time.perf_counter() - began
 
 
-def first_result(browser, server):
-    server.bytes_per_second, server.latency = SLOW_BYTES_PER_SECOND, SLOW_LATENCY
-    seconds = statistics.median(seconds_to_result(browser, server) for _ in range(RUNS))
-    server.bytes_per_second = None
+def first_result(browser, site):
+    seconds = statistics.median(seconds_to_result(browser, site) for _ in range(RUNS))
     return {"Cold page to first result, slow 4G": f"{seconds:.2f} s"}
 
 
@@ -163,7 +163,7 @@ def compare(browser, folder, queries):
         columns[name] = build(folder, name)
         with Server(folder / name) as server:
             columns[name] |= search(browser, server, queries)
-            columns[name] |= weight(browser, server) | first_result(browser, server)
+            columns[name] |= weight(browser, server) | first_result(browser, folder / name)
     pages = len(list(folder.glob("docs/**/*.md")))
     print(f"\n| {pages} pages | Guide | Stock |\n|---|--:|--:|")
     for row, value in columns["guide"].items():
