@@ -10,6 +10,8 @@ TOLERANCE = 1e-3  # so that a small number added to a divisor still passes
 MOST_SHOWN = 60
 LONGEST = 600
 LINE = 34
+UNSHOWN = "<array, shape"
+"""Stands for a large array, whose text is therefore short."""
 
 
 def plain(value: Any) -> Any:
@@ -41,7 +43,7 @@ def shown(value: Any) -> str:
 def _text(value: Any, indent: str = "") -> str:
     if isinstance(value, np.ndarray):
         is_small = value.size <= MOST_SHOWN
-        return _text(value.tolist(), indent) if is_small else f"<array, shape {value.shape}>"
+        return _text(value.tolist(), indent) if is_small else f"{UNSHOWN} {value.shape}>"
     if isinstance(value, np.generic):
         return _text(value.item())
     if isinstance(value, float):

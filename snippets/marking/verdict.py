@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from snippets.marking.exercise import Exercise, Function
-from snippets.marking.values import LONGEST, agree, shown
+from snippets.marking.values import LONGEST, UNSHOWN, agree, shown
 
 
 @dataclass
@@ -53,7 +53,7 @@ def mark(exercise: Exercise, names: dict[str, Any]) -> Verdict:
     if not failed:
         return verdict
     givens = [exercise.given(case) for case in exercise.fresh_cases()]
-    smallest = min(failed, key=lambda i: len(givens[i]))
+    smallest = min(failed, key=lambda i: (UNSHOWN in givens[i], len(givens[i])))
     expected, got = right[smallest], own[smallest]
     verdict.given, verdict.error, verdict.printed = givens[smallest], got.error, got.printed
     verdict.kind = "raised" if got.error else "nothing" if got.result is None else "wrong"

@@ -115,6 +115,8 @@ def test_a_slip_is_known_by_what_it_does_and_shown_on_the_smallest_input():
     assert verdict.slip == "past_the_edge"
     assert verdict.given == "width = 4\nheight = 4\nside = 4\nstride = 1"
     assert (verdict.expected, verdict.got) == ("1", "16")
+    verdict = marked("write-grad-cam", "grad_cam = lambda a, g: (a * g.mean()).sum(-1).clip(0)")
+    assert verdict.given.startswith("maps = [[[3.0, 1.0], [0.0, 2.0]]]")
 
 
 @pytest.mark.parametrize("result", ["0.1429", "'0.5'", "[]", "float('nan')", "a", "1 / 0", "True"])

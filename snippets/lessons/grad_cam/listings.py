@@ -67,13 +67,31 @@ import tensorflow as tf
 from keras import Layer, Model, layers, tree
 
 
-def last_of(model: Model) -> Layer:
-    """The layer that gives the scores, before any reshaping."""
-    shapers = (layers.Flatten, layers.Reshape)
-    last = [x for x in model.layers if not isinstance(x, shapers)][-1]
-    return last_of(last) if isinstance(last, Model) else last
+def make_gradcam_heatmap(
+    img_array: np.ndarray,
+    model: Model,
+    last_conv_layer_name: str,
+    target: int | None = None,
+) -> np.ndarray:
+    with tf.GradientTape() as tape:
+        logits, kept = run(model, img_array, tape)
+        if len(logits) == 1:  # one unit for two classes
+            logits = tf.concat([-logits, logits], axis=0)
+        if target is None:
+            target = int(np.argmax(logits))
+        score = logits[target]
+    if last_conv_layer_name not in kept:
+        raise ValueError(f"Name a layer with maps: {list(kept)}")
+    maps = kept[last_conv_layer_name]
+
+    gradients = tape.gradient(score, maps)
+    alpha = np.mean(gradients[0], axis=(0, 1))
+    heatmap = np.maximum(maps[0].numpy() @ alpha, 0)
+    peak = heatmap.max()
+    return heatmap / peak if peak > 0 else heatmap
 
 
+# Helpers: copy them too, but you needn't read them.
 def run(model: Model, batch: Any, tape: Any) -> tuple:
     """The logits, and every layer's feature maps by name."""
     kept = {}
@@ -102,28 +120,11 @@ def run(model: Model, batch: Any, tape: Any) -> tuple:
     return tf.reshape(logits[0], [-1]), kept
 
 
-def make_gradcam_heatmap(
-    img_array: np.ndarray,
-    model: Model,
-    last_conv_layer_name: str,
-    target: int | None = None,
-) -> np.ndarray:
-    with tf.GradientTape() as tape:
-        logits, kept = run(model, img_array, tape)
-        if len(logits) == 1:  # one unit for two classes
-            logits = tf.concat([-logits, logits], axis=0)
-        if target is None:
-            target = int(np.argmax(logits))
-        score = logits[target]
-    if last_conv_layer_name not in kept:
-        raise ValueError(f"Name a layer with maps: {list(kept)}")
-    maps = kept[last_conv_layer_name]
-
-    gradients = tape.gradient(score, maps)
-    alpha = np.mean(gradients[0], axis=(0, 1))
-    heatmap = np.maximum(maps[0].numpy() @ alpha, 0)
-    peak = heatmap.max()
-    return heatmap / peak if peak > 0 else heatmap
+def last_of(model: Model) -> Layer:
+    """The layer that gives the scores, before any reshaping."""
+    shapers = (layers.Flatten, layers.Reshape)
+    last = [x for x in model.layers if not isinstance(x, shapers)][-1]
+    return last_of(last) if isinstance(last, Model) else last
 
 
 # --8<-- [end:function]
