@@ -82,6 +82,12 @@ def test_iou_presets_keys_and_fingers(page):
     assert "iou.boxes=0,0,4,4;1,1,6,5" in page.url
     assert boxes.swipe(boxes.panel.locator("svg text").last, 0, -120) > 50
     boxes.says("9 / 27")
+    boxes.unfold()
+    boxes.press("Add a box")
+    cell = boxes.control("B₃, x₁")
+    expect(cell).to_have_css("border-top-style", "dashed")
+    cell.fill("-0.125")
+    assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
 
 
 def test_ap_grows_and_depends_on_threshold_and_form(page):
