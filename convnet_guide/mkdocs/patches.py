@@ -9,7 +9,12 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 UNUSED_FILES = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
-REPLACED_TEMPLATES = ("404.html", "partials/header.html", "partials/javascripts/base.html")
+REPLACED_TEMPLATES = (
+    "404.html",
+    "partials/header.html",
+    "partials/javascripts/base.html",
+    "partials/language.html",
+)
 
 
 def changed(what: str) -> PluginError:

@@ -54,7 +54,7 @@ def test_no_match_says_so(page, query):
     page.goto("./")
     page.tap(".md-header__button[for=__search]")
     page.keyboard.insert_text(query)
-    expect(page.locator(".md-search-result__meta")).to_have_text("ไม่พบเอกสารที่ตรงกัน")
+    expect(page.locator(".md-search-result__meta")).to_have_text("ไม่พบหน้าที่ตรงกับคำค้น")
 
 
 def test_query_is_only_text(page, base):
