@@ -40,7 +40,7 @@ offerPython();
 watchTerms();
 keepLastRead();
 
-offer({ on: "[data-question][data-page]", script: () => "practice/lesson" });
+offer({ on: "[data-question][data-page]", script: () => "practice/question" });
 offer({ on: "[data-app=standing]", script: () => "practice/standing", words: ["home"] });
 offer({
   on: "[data-app]:not([data-app=standing])",

@@ -70,3 +70,6 @@ export function makeAnswerable(question, onFirstTry = () => {}) {
     else check();
   });
 }
+
+/** A question of a lesson needs nothing more. */
+export const start = makeAnswerable;

@@ -1,3 +1,0 @@
-// Makes a question that is printed in a page answerable.
-
-export { makeAnswerable as start } from "./question.js";
