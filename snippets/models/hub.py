@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-import huggingface_hub
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.utils import disable_progress_bars, httpx
+from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
+from huggingface_hub.utils import disable_progress_bars
 
 # The commits that the results were recorded with. Any other model comes from its main branch.
 REVISIONS = {
@@ -23,20 +22,17 @@ def download(model: str, filename: str) -> str:
         return cached
 
     # Progress bars and log-in hints would end up in a page's recorded output.
-    verbosity = huggingface_hub.logging.get_verbosity()
-    huggingface_hub.logging.set_verbosity_error()
+    disable_progress_bars()
+    logging.set_verbosity_error()
     try:
-        with disable_progress_bars():
-            return hf_hub_download(model, filename, revision=revision)
-    except (OSError, httpx.HTTPError) as error:
+        return hf_hub_download(model, filename, revision=revision)
+    except Exception as error:  # its HTTP library, and so its errors, differ between versions
         raise FileNotFoundError(
             f"The pretrained model {model} is missing: its {filename} is not in the "
             "cache and could not be downloaded from huggingface.co. Connect to the "
             "internet, unset HF_HUB_OFFLINE if it is set, and run this again. "
             "After one download it works offline."
         ) from error
-    finally:
-        huggingface_hub.logging.set_verbosity(verbosity)
 
 
 def labels(model: str) -> dict[int, str]:
