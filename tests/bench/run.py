@@ -20,6 +20,7 @@ from tests.bench import live, screens
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,
+    EVERYDAY_QUERIES,
     FOLDERS,
     HEADING_QUERIES,
     TIME_THE_WORKER,
@@ -104,7 +105,8 @@ def search(browser, server, queries):
 
 def headings(site):
     """The guide alone, since stock Material heads each result with its page and not a heading."""
-    for label, queries in {"tuning": HEADING_QUERIES, "held-out": HELD_OUT}.items():
+    sets = {"held-out": HELD_OUT, "tuning": HEADING_QUERIES, "everyday": EVERYDAY_QUERIES}
+    for label, queries in sets.items():
         for language in FOLDERS:
             rows = [row for row in queries if row["lang"] == language]
             results = ask_node(site, language, [row["query"] for row in rows])

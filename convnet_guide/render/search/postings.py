@@ -24,7 +24,7 @@ Field = tuple[str, str]
 # Of one occurrence. Stressed words are counted as text too.
 WORTH = {"title": 4, "stressed": 2, "search": 2, "text": 1, "hidden": 0.4}
 # Two words are kept as a phrase if together they are worth this much, over the whole guide.
-LEAST_PAIR = 6
+LEAST_PAIR = 7
 # A word in more of the sections than this share isn't kept for those that use it in passing.
 COMMON, IN_PASSING = 0.09, 1.5
 # In listings and maths, a search for these would mean nothing: single letters and decimals.

@@ -10,19 +10,21 @@ const WORTH = {
   present: 5,
   repeated: 8,
   searchedFor: 8,
-  asPhrase: 6,
+  asPhrase: 8,
   inTitle: 3.5,
   taughtHere: 4,
   wholePage: 9,
 };
 /** One use in docs/search.toml, or in a page's opening, counts as this many in plain text. */
 const [SEARCH, OPENING] = [2, 4];
+/** Below one, since a word that is rare in the guide is often only the reader's chatter. */
+const RARITY = 0.7;
 /** A page that uses a term this often gets half of what it could. */
 const PAGE_HALF = 12;
 /** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
 const STANDING = { lesson: 1, help: 1, foundations: 0.88, labs: 0.9, other: 0.92 };
 /** What help entries and common slips gain when something has gone wrong. */
-const IN_TROUBLE = 1.1;
+const IN_TROUBLE = 1.05;
 /** A query is about something else if the guide lacks more of it than this. */
 const MOST_UNKNOWN = 0.6;
 
@@ -51,7 +53,7 @@ function weighed(term, corpus) {
   }
   const taught = corpus.sectionAt.get(term.concept?.taught ?? "");
   if (taught !== undefined) addTo(counts, taught, 1);
-  const weight = term.weight * Math.log(1 + corpus.sections.length / (counts.size + 2));
+  const weight = term.weight * Math.log(1 + corpus.sections.length / (counts.size + 2)) ** RARITY;
   return { counts, searches, inTitle, taught, weight, isPair: term.isPair };
 }
 
