@@ -9,10 +9,9 @@ from convnet_guide.render.context import Context
 from convnet_guide.source.blocks import without_markers
 from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.project import PageName
-from convnet_guide.source.settings import read_toml
+from convnet_guide.source.settings import known_cards
 
 Kind = Literal["point", "key", "term"]
-KNOWN = "docs/cards.toml"
 LEAST_LIKENESS = 0.3
 GAP = "**[…]**"
 # A gloss in brackets after a Thai term would give the term away.
@@ -48,7 +47,7 @@ class Passage:
 
 def recall_cards(context: Context) -> list[Card]:
     """Every card in the language of `context`, which may be any page's, in the lessons' order."""
-    known = read_toml(context.project, KNOWN)
+    known = known_cards(context.project)
     lessons = [document for page, document in context.documents.items() if page.lesson]
     cards = [card for lesson in lessons for card in lesson_cards(lesson, known, context)]
     cards += term_cards(context)

@@ -14,7 +14,7 @@ SETTINGS = {
     "kind": ("choice|number|shape|blanks", "choice, number, shape or blanks"),
     "places": ("[0-6]", "the number of decimals wanted, from 0 to 6"),
     "lecture": (r"\d+", "the number of the lecture's question"),
-    "scope": ("deeper", "deeper, or is left out"),
+    "scope": ("deeper", "deeper, or leave it out"),
 }
 ATTRIBUTE = re.compile(r'data-([a-z]+)="([^"]*)"')
 CHOICE_NAME = re.compile(r"<!-- ?\.([\w.-]+)(?:\[[\d:]+\])? ?-->[^<]*$")
@@ -98,7 +98,7 @@ def opening_faults(question: Question) -> Iterator[str]:
         if name not in SETTINGS:
             yield f"a question has no data-{name}. Use data-{', data-'.join(SETTINGS)}"
         elif not re.fullmatch(SETTINGS[name][0], value):
-            yield f"data-{name} is {SETTINGS[name][1]}, and not '{value}'"
+            yield f"data-{name} cannot be '{value}'. Give it {SETTINGS[name][1]}"
 
 
 def faults_of(question: Question, entries: dict[str, Entry]) -> Iterator[tuple[int, str]]:

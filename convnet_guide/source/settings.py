@@ -1,4 +1,4 @@
-"""The guide's TOML files: this lecture's settings, and figures quoted from other works."""
+"""The guide's TOML files: this lecture's settings, its cards' ids, and quoted figures."""
 
 import re
 import tomllib
@@ -34,11 +34,9 @@ def line_of(name: str, file: str, project: Project) -> int:
 
 
 def settings_faults(project: Project) -> list[Fault]:
-    """Every page depends on these files, so the first fault in one is told alone."""
+    """Many pages depend on these files, so the first fault in one is told alone."""
     try:
-        for file in sorted(project.glob("docs/*.toml")):
-            read_toml(project, file)
-        for read in (names_of, exam_length, cited_entries):
+        for read in (names_of, exam_length, cited_entries, known_cards):
             read(project)
     except GuideError as error:
         return [error.args[0]]
@@ -61,6 +59,11 @@ def exam_length(project: Project) -> dict[str, int]:
             line = line_of(name, LECTURE, project)
             raise GuideError(Fault(LECTURE, line, f"[exam] needs {name} = a whole number above 0"))
     return length
+
+
+def known_cards(project: Project) -> dict[str, str]:
+    """Each recall card's id, with words from its text."""
+    return read_toml(project, "docs/cards.toml")
 
 
 def cited_entries(project: Project) -> dict[str, "Entry"]:

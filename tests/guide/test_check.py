@@ -45,7 +45,7 @@ SLIPS = {
     "question's id": ('"twice"', '"Twice"', 34, "an id of a-z"),
     "renamed question": ('"twice"', '"double"', 38, "no result called 'double.right'"),
     "question's setting": ('"twice"', '"twice" data-knid="number"', 34, "has no data-knid"),
-    "question's scope": ('"twice"', '"twice" data-scope="deep"', 34, "and not 'deep'"),
+    "question's scope": ('"twice"', '"twice" data-scope="deep"', 34, "cannot be 'deep'"),
     "question's opening": ("<div data-q", "<div markdown data-q", 34, "start this line with"),
     "indented question": ("<div data-q", "  <div data-q", 34, "not indented"),
     "no description": ("description: A page.", "title: A page", 1, "needs a `description:`"),

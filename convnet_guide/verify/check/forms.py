@@ -111,7 +111,7 @@ def _in_blocks(blocks: list[Block], page: Document) -> Found:
             )
         elif ASKS.match(line.body) and not QUESTION.match(line.prefix + line.body):
             yield line.number, 'start this line with <div data-question="its-id", not indented'
-        elif re.match(r"[-*] \[\] ", line.body):
+        elif line.body.startswith(("- [] ", "* [] ")):
             yield line.number, "put a space in a choice's brackets: `- [ ] …`"
         elif line.prefix.expandtabs(4).startswith("    ") and not (above or is_in_list):
             yield line.number, "put code in a ``` fence. If this is text, remove its indentation"
