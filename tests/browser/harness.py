@@ -36,7 +36,8 @@ class Server(ThreadingHTTPServer):
         self.flowing.set()
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        # Shutting down waits for the next poll, which is otherwise half a second away.
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
