@@ -12,8 +12,12 @@ LESSONS = [
 
 
 def open_lesson(page, address):
-    """Waits until every question has its fields, which change its height."""
     page.goto(address)
+    wait_for_fields(page)
+
+
+def wait_for_fields(page):
+    """Waits until every question has its fields, which change its height."""
     page.wait_for_function(
         "[...document.querySelectorAll('.question')].every((x) => x.querySelector('.check'))"
     )

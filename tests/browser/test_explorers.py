@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.exploring import LESSONS, Explorer
@@ -170,7 +169,7 @@ def test_yolo_target_follows_the_object(page):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_thai_explorer_in_use_fits_a_phone_resets_and_prints(phone, name):
+def test_thai_explorer_in_use_fits_a_phone_resets_and_prints(phone, violations, name):
     explorer = Explorer(phone(color_scheme="dark"), name, LESSONS[name])
     page, panel = explorer.page, explorer.panel
     expect(explorer.root.locator("figure:visible")).to_have_count(0)
@@ -188,7 +187,7 @@ def test_thai_explorer_in_use_fits_a_phone_resets_and_prints(phone, name):
     assert panel.evaluate(SCROLL_TRAPS) == 0
     page.keyboard.press("Tab")
     assert panel.evaluate(UNMARKED_FOCUS) == []
-    assert Axe().run(page, context=f"[data-explorer={name}]").response["violations"] == []
+    assert violations(page, f"[data-explorer={name}]") == []
 
     page.emulate_media(media="print")
     expect_only_the_static_figure(explorer.root)

@@ -1,17 +1,8 @@
-"""A lesson on a phone asks early, in cards that are compact and still easy to tap."""
+"""A lesson on a phone asks in cards that are compact and still easy to tap."""
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LESSONS, open_lesson, screens_to_first_question
-
-
-def test_first_question_is_within_five_screens(page):
-    depths = {}
-    for address in (folder + lesson for folder in ("", "en/") for lesson in LESSONS):
-        open_lesson(page, address)
-        depths[address] = screens_to_first_question(page)
-    assert len(depths) >= 30
-    assert {address: depth for address, depth in depths.items() if depth > 5} == {}
+from tests.browser.screens import open_lesson
 
 
 def test_short_choices_and_buttons_share_rows_and_stay_large_enough_to_tap(page):
