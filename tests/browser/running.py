@@ -23,7 +23,7 @@ def ask(page, base, code, task="run", **request):
 
 def unfold(root):
     for summary in root.locator("xpath=ancestor::details[not(@open)]/summary").all():
-        summary.click()
+        summary.press("Enter")  # a click could miss, since scrolling to it starts an explorer
 
 
 def write(root, code):

@@ -39,6 +39,7 @@ def top_of(selector):
 def search_from_the_questions(page, query):
     page.goto(LESSON, wait_until="networkidle")
     page.evaluate("document.getElementById('questions').scrollIntoView()")
+    page.wait_for_selector("[data-explorer=model] input", state="attached")  # it grows when near
     before = page.evaluate(top_of("#questions"))
     page.tap("header .md-header__button[for=__search]")
     page.locator(".md-search__input").fill(query)
