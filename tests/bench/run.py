@@ -20,9 +20,7 @@ from tests.bench import live, screens
 from tests.browser.harness import PHONE, Server, chromium, launch
 from tests.browser.searching import (
     ASK,
-    EVERYDAY_QUERIES,
     FOLDERS,
-    HEADING_QUERIES,
     TIME_THE_WORKER,
     ask_node,
     open_search,
@@ -34,6 +32,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = Project(ROOT).pages()
 LESSONS = {page.key: page for page in PAGES if page.lesson}
 HELD_OUT = read_queries(Path(__file__).with_name("held-out.tsv"))
+EVERYDAY = read_queries(Path(__file__).with_name("held-out-everyday.tsv"))
 ORIGINALS = {page.key: page.path for page in PAGES}
 SLOW_BYTES_PER_SECOND, SLOW_LATENCY = 200_000, 0.15  # Lighthouse's "slow 4G"
 AUDITED = ("", "13-yolo/", "en/07-grad-cam/", "en/labs/digit-yolo/")
@@ -105,8 +104,7 @@ def search(browser, server, queries):
 
 def headings(site):
     """The guide alone, since stock Material heads each result with its page and not a heading."""
-    sets = {"held-out": HELD_OUT, "tuning": HEADING_QUERIES, "everyday": EVERYDAY_QUERIES}
-    for label, queries in sets.items():
+    for label, queries in {"held-out": HELD_OUT, "everyday": EVERYDAY}.items():
         for language in FOLDERS:
             rows = [row for row in queries if row["lang"] == language]
             results = ask_node(site, language, [row["query"] for row in rows])

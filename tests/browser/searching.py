@@ -15,10 +15,9 @@ def read_queries(path):
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-# Ranking is tuned on these. The first is labelled by lesson, and the others by heading.
+# Ranking is tuned on these. One is labelled by lesson, and the other by heading.
 QUERIES = read_queries(Path(__file__).with_name("queries.tsv"))
 HEADING_QUERIES = read_queries(Path(__file__).with_name("headings.tsv"))
-EVERYDAY_QUERIES = read_queries(Path(__file__).with_name("everyday.tsv"))
 FOLDERS = {"th": "", "en": "en/"}
 
 # Tells when the worker has answered, and how long it took.

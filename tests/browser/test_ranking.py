@@ -8,7 +8,6 @@ import pytest
 
 from convnet_guide.render.search.words import fold
 from tests.browser.searching import (
-    EVERYDAY_QUERIES,
     FOLDERS,
     HEADING_QUERIES,
     QUERIES,
@@ -42,9 +41,7 @@ def settings(name):
 
 
 @each_language
-@pytest.mark.parametrize(
-    ("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.9), (EVERYDAY_QUERIES, 0.8)]
-)
+@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.93)])
 def test_revision_queries_find_where_they_are_taught(site, language, queries, least):
     rows = [row for row in queries if row["lang"] == language]
     results = ask_node(site, language, [row["query"] for row in rows])

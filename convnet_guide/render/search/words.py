@@ -39,7 +39,7 @@ COMPOUND = r"[a-z]\w*[._-]\w[\w.]*|[\d๐-๙.]+(?:(?: ?[x×*/] ?|, )[\d๐-๙.
 # Words that ask the question, and say nothing of its subject.
 STOP_WORDS = frozenset(
     """
-    a about all an and are as at be between by can define definition did difference different do
+    a about all an and are as at be between by can come comes define definition did difference different do
     does explain explained for from get go goes has have how i if in into is it its me mean meaning
     means much my need of on or should than that the their then there this to use used uses using
     versus vs was we what whats when where which who will with work works would you your

@@ -22,7 +22,7 @@ const RARITY = 0.7;
 /** A page that uses a term this often gets half of what it could. */
 const PAGE_HALF = 12;
 /** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
-const STANDING = { lesson: 1, help: 1, foundations: 0.88, labs: 0.9, other: 0.92 };
+const STANDING = { lesson: 1, help: 1, foundations: 0.9, labs: 0.92, other: 0.92 };
 /** What help entries and common slips gain when something has gone wrong. */
 const IN_TROUBLE = 1.05;
 /** A query is about something else if the guide lacks more of it than this. */
