@@ -39,10 +39,10 @@ COMPOUND = r"[a-z]\w*[._-]\w[\w.]*|[\d๐-๙.]+(?:(?: ?[x×*/] ?|, )[\d๐-๙.
 # Words that ask the question, and say nothing of its subject.
 STOP_WORDS = frozenset(
     """
-    a about all an and are as at be between by can come comes define definition did difference different do
-    does explain explained for from get go goes has have how i if in into is it its me mean meaning
-    means much my need of on or should than that the their then there this to use used uses using
-    versus vs was we what whats when where which who will with work works would you your
+    a about all an and are as at be between by can come comes define definition did difference
+    different do does explain explained for from get go goes has have how i if in into is it its me
+    mean meaning means much my need of on or should than that the their then there this to use used
+    uses using versus vs was we what whats when where which who will with work works would you your
     but instead just please t tell
     กัน กับ การ กี่ ก็ ของ ครับ ควร ความ คะ คือ ค่ะ จะ จาก จึง ช่วย ซึ่ง ด้วย ตอน ต่าง ต่างกัน ต้อง ถึง ถ้า ทำ
     ทำงาน ที่ นั้น นี้ บ้าง มา มี มั้ย มัน ยัง ยังไง ระหว่าง วิธี ว่า หน่อย หมาย หมายความ หมายถึง หรือ
