@@ -17,6 +17,7 @@ from convnet_guide.render.extras import STAMP
 from convnet_guide.source.nav import read_nav
 from convnet_guide.source.project import GuideError, Project
 
+log = logging.getLogger(__name__)
 HOST = "127.0.0.1"
 
 
@@ -31,7 +32,9 @@ def guide() -> Project:
 
 def start_logging() -> None:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    logging.basicConfig(format="%(message)s")
+    for speaks_to_the_user in ("convnet_guide", "mkdocs"):
+        logging.getLogger(speaks_to_the_user).setLevel(logging.INFO)
     for names_scratch_files in ("commands.build", "plugins.mkdocs_static_i18n", "mkdocs-jupyter"):
         logging.getLogger(f"mkdocs.{names_scratch_files}").setLevel(logging.WARNING)
 
@@ -46,14 +49,14 @@ def serve(port: int) -> None:
         ) from None
     start_logging()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the folder is removed
-    logging.info("Building the guide.")
+    log.info("Building the guide.")
     with tempfile.TemporaryDirectory(prefix="convnet-guide-") as folder:
         try:
             Preview(guide(), HOST, port, Path(folder)).serve()
         except MkDocsException as error:
             raise GuideError(str(error).strip()) from None
         except KeyboardInterrupt:
-            logging.info("Stopped.")
+            log.info("Stopped.")
 
 
 def build(site_dir: Path) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 LANGUAGES = ("th", "en")
@@ -30,7 +31,7 @@ class PageName:
 
     path: str
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What its script, its results and its folder of figures are called."""
         name = Path(self.path.replace("/index.md", "")).stem
