@@ -46,7 +46,7 @@ def test_revision_queries_find_where_they_are_taught(site, language, queries, le
     rows = [row for row in queries if row["lang"] == language]
     results = ask_node(site, language, [row["query"] for row in rows])
     assert share_right(rows, results) >= least, missed(rows, results)
-    assert share_right(rows, results, within=3) >= least + 0.04, missed(rows, results, within=3)
+    assert share_right(rows, results, within=3) >= 0.97, missed(rows, results, within=3)
 
 
 @each_language
