@@ -12,7 +12,7 @@ CASES = 1000
 RUN = """async ([module, call, cases]) => {
   const load = (path) => import(new URL(`source/${path}.js`, location));
   const shared = await load("shared/maths/detection");
-  const m = { ...shared, ...(await load(`live/arithmetic/${module}`)) };
+  const m = { ...shared, ...(await load(module)) };
   const run = new Function("m", `return ${call}`)(m);
   return JSON.stringify(JSON.parse(cases).map((given) => run(...given)));
 }"""
@@ -53,7 +53,7 @@ def level(rng):
 
 def test_iou(agree):
     cases = agree(
-        "boxes",
+        "shared/maths/boxes",
         "(a, b) => [m.area(a), m.intersection(a, b), m.iou(a, b)]",
         lambda rng: [a := box(rng), a if rng.random() < 0.1 else box(rng)],
         lambda a, b: [core.area(a), core.intersection(a, b), core.iou(a, b)],
@@ -75,7 +75,7 @@ def test_every_step_of_nms(agree):
     call = """(boxes, scores, labels, ...limits) => [
       ...m.decisions(scores, labels, ...limits, (a, b) => ({ value: m.iou(boxes[a], boxes[b]) })),
     ].map((step) => [step.action, step.index, step.kept, step.overlap?.value])"""
-    cases = agree("boxes", call, case, expected)
+    cases = agree("shared/maths/boxes", call, case, expected)
     assert any(0 < step[3] == each[4] for each in cases for step in expected(*each) if step[3])
     assert any(each[3] in each[1] and len(set(each[1])) < len(each[1]) for each in cases)
 
@@ -92,7 +92,7 @@ def test_matching_detections(agree):
         return core.match_detections(found, truths, threshold)
 
     call = "(...given) => m.matchDetections(...given).map((match) => match.hit)"
-    cases = agree("precision", call, case, expected)
+    cases = agree("live/arithmetic/matching", call, case, expected)
     assert sum(any(expected(*each)) for each in cases) > CASES / 10
 
 
@@ -103,7 +103,7 @@ def test_ap(agree):
         return [hits, objects]
 
     agree(
-        "precision",
+        "live/arithmetic/matching",
         """(...given) => {
           const { precision, recall } = m.precisionRecall(...given);
           const heights = m.stripHeights(...given).reduce((a, b) => a + b, 0);

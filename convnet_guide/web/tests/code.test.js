@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markCode } from "../scripts/shared/questions/code.js";
+import { markCode } from "../scripts/shared/questions/mark-code.js";
 
 /** Holds typed answers against a line whose gap is between « and », with its other spellings. */
 function holds(line, expected, { also = [], slips = [], unimported = [] } = {}) {

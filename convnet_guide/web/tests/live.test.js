@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { explain, patchUnder, response, sparsity } from "../scripts/live/arithmetic/convnet.js";
 import { decode, scored, sifted } from "../scripts/live/arithmetic/detector.js";
 import { square, withLine } from "../scripts/live/arithmetic/pixels.js";
-import { keepingUp } from "../scripts/live/network.js";
+import { coalesced } from "../scripts/live/network.js";
 
 const rounded = (values) => Array.from(values, (value) => Number(value.toFixed(4)) + 0);
 
@@ -61,7 +61,7 @@ test("a duplicate is suppressed, and costs AP when NMS is off", () => {
 
 test("requests that come during a run become one more run", async () => {
   let runs = 0;
-  const ask = keepingUp(async () => {
+  const ask = coalesced(async () => {
     runs++;
   });
   await Promise.all([ask(), ask(), ask(), ask()]);

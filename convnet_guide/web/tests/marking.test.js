@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markNumbers } from "../scripts/shared/questions/marking.js";
+import { markNumbers } from "../scripts/shared/questions/mark-numbers.js";
 
 const [RIGHT, WRONG] = [{ match: 0 }, { match: -1 }];
 const SEVENTH = 0.1428571;

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import "./fake-browser.js";
 import { test } from "node:test";
-import { chooseQuestions } from "../scripts/exam/choosing.js";
-import { generateCheck, listedPaper } from "../scripts/exam/generate.js";
-import { wasRight } from "../scripts/exam/release-1/marking.js";
+import { chooseQuestions } from "../scripts/exam/choose-questions.js";
+import { generateCheck, listedPaper } from "../scripts/exam/paper.js";
 import { migrated } from "../scripts/exam/release-1/migration.js";
+import { wasRight } from "../scripts/exam/release-1/was-right.js";
 import { scoreOf, selfScoreOf, worthOf } from "../scripts/shared/progress/attempts.js";
-import { addressOf, plainSettings, settingsIn } from "../scripts/shared/progress/paper-link.js";
+import { paperAddress, plainSettings, settingsIn } from "../scripts/shared/progress/paper-link.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
 const families = read("../../../snippets/lessons/exam.json").entries.exam.data;
@@ -90,7 +90,7 @@ test("twenty papers in a row repeat no fresh problem", () => {
 });
 
 test("a link gives the same paper after questions are added, moved or removed", () => {
-  const settings = settingsIn(addressOf(chosen(7)).split("?")[1]);
+  const settings = settingsIn(paperAddress(chosen(7)).split("?")[1]);
   const before = listedPaper(stock, settings);
   const added = singles.map((single) => ({ ...single, id: `new-${single.id}` }));
   const moved = singles.map((x) => ({ ...x, stamps: x.stamps && [99, ...x.stamps].reverse() }));
@@ -118,8 +118,8 @@ test("the check is one tap on each lesson", () => {
 
 test("a link holds its settings, and a damaged one is refused", () => {
   const settings = chosen(7, { minutes: 45, lessons: [3, 10], forms: ["fill"], attempt: 2 });
-  assert.equal(settingsIn(addressOf(settings).split("?")[1].slice(0, -4)), "broken");
-  assert.deepEqual(settingsIn(addressOf(settings).split("?")[1]), settings);
+  assert.equal(settingsIn(paperAddress(settings).split("?")[1].slice(0, -4)), "broken");
+  assert.deepEqual(settingsIn(paperAddress(settings).split("?")[1]), settings);
   for (const query of ["paper=", "seed=<b>", "paper=1&minutes=999", "paper=1&lessons=x"]) {
     assert.equal(settingsIn(query), "broken");
   }

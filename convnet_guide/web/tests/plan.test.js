@@ -1,7 +1,7 @@
 import "./fake-browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lengthOf, makePlan, minutesOf } from "../scripts/practice/planning.js";
+import { lengthOf, makePlan, minutesOf } from "../scripts/practice/planner.js";
 import { Readiness } from "../scripts/practice/readiness.js";
 import { dayOf, daysBetween } from "../scripts/shared/progress/calendar.js";
 import { answered, DAY, fittedTo } from "../scripts/shared/progress/schedule.js";

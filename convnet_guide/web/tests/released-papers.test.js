@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { seededPaper } from "../scripts/exam/release-2/generate.js";
+import { seededPaper } from "../scripts/exam/release-2/seeded-paper.js";
 import { settingsIn } from "../scripts/shared/progress/paper-link.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));

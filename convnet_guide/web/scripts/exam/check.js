@@ -1,12 +1,12 @@
 // The short paper that a plan starts from. It opens on the plan's page.
 
 import { begin, load } from "../shared/progress/attempts.js";
-import { addressOf, settingsIn } from "../shared/progress/paper-link.js";
+import { paperAddress, settingsIn } from "../shared/progress/paper-link.js";
 import { linkAt } from "../shared/questions/bank.js";
 import { element, say } from "../shared/site.js";
-import { generateCheck } from "./generate.js";
+import { generateCheck } from "./paper.js";
 import { reportOn } from "./report.js";
-import { takePaper } from "./take.js";
+import { takePaper } from "./take-paper.js";
 import { loadExamData } from "./views.js";
 
 /** @param {HTMLElement} place */
@@ -17,7 +17,8 @@ export async function start(place) {
   }
   const examData = await loadExamData();
   const attempt =
-    load(settings) ?? begin(generateCheck(examData.contents, settings.seed), addressOf(settings));
+    load(settings) ??
+    begin(generateCheck(examData.contents, settings.seed), paperAddress(settings));
   const onwards = element("p", {}, linkAt("plan/", say("check_onwards"), "action primary"));
   const answers = element("h2", {}, say("check_answers"));
   await takePaper(place, attempt, examData, (marked) => reportOn(marked, onwards, answers));

@@ -1,12 +1,12 @@
 // The mock exam's page. Its link says which paper to open, if any.
 
 import { begin, load, settingsOf, worthOf } from "../shared/progress/attempts.js";
-import { addressOf, LONGEST_MINUTES, settingsIn } from "../shared/progress/paper-link.js";
+import { LONGEST_MINUTES, paperAddress, settingsIn } from "../shared/progress/paper-link.js";
 import { linkAt } from "../shared/questions/bank.js";
 import { button, element, fetchJson, home, say } from "../shared/site.js";
-import { chooseQuestions } from "./choosing.js";
-import { copier } from "./copying.js";
-import { listedPaper } from "./generate.js";
+import { chooseQuestions } from "./choose-questions.js";
+import { copyButton } from "./copy-button.js";
+import { listedPaper } from "./paper.js";
 import { printLinks, showPrintable } from "./print.js";
 import {
   completeReleased,
@@ -15,10 +15,10 @@ import {
   releasedPaper,
   releasedSeeds,
 } from "./release-1/migration.js";
-import { STOCK, seededPaper } from "./release-2/generate.js";
+import { STOCK, seededPaper } from "./release-2/seeded-paper.js";
 import { marksByLesson, reportOn, resultAsText, titleOf } from "./report.js";
 import { startPage } from "./start-page.js";
-import { takePaper } from "./take.js";
+import { takePaper } from "./take-paper.js";
 import { loadExamData } from "./views.js";
 
 /**
@@ -55,7 +55,7 @@ function withQuestions(settings, { stock, usualMarks }) {
   if (settings.kind !== "set" || settings.codes.length) return settings;
   const asked = { ...settings, marks: settings.marks || usualMarks };
   const whole = { ...asked, codes: chooseQuestions(stock, asked) };
-  const url = new URL(addressOf(whole), home);
+  const url = new URL(paperAddress(whole), home);
   const printed = new URLSearchParams(location.search).get("print");
   if (printed) url.searchParams.set("print", printed);
   history.replaceState(history.state, "", url);
@@ -72,7 +72,7 @@ async function migrateReleased() {
  * @returns {Promise<Attempt>}
  */
 async function open(settings, { stock }) {
-  const [stored, address] = [load(settings), addressOf(settings)];
+  const [stored, address] = [load(settings), paperAddress(settings)];
   // The first release kept a paper's timer in its link alone.
   if (stored) return settings.kind === "seed" && settings.minutes ? { ...stored, address } : stored;
   const earlier = load({ ...settings, attempt: 1 });
@@ -91,7 +91,7 @@ function report(attempt, { contents }) {
   function retake() {
     const settings = settingsOf(attempt);
     while (load(settings)) settings.attempt += 1;
-    location.assign(new URL(addressOf(settings), home));
+    location.assign(new URL(paperAddress(settings), home));
   }
   return reportOn(
     attempt,
@@ -105,6 +105,6 @@ function report(attempt, { contents }) {
       linkAt("review/", say("exam_review")),
       ...printLinks(attempt),
     ),
-    copier(say("exam_copy"), resultAsText(attempt, contents)),
+    copyButton(say("exam_copy"), resultAsText(attempt, contents)),
   );
 }

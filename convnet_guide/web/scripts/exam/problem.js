@@ -18,7 +18,7 @@ import { freshCodeOf, stampOf } from "./stock.js";
  * @typedef {import("../shared/questions/follow-through.js").Part & Skill & {steps: Record<string, Tree[]>}} Part
  * @typedef {import("../shared/questions/follow-through.js").Variant} Variant
  * @typedef {{form: string, code: string, parts: Part[], variants: Variant[]}} Kind
- * @typedef {import("./generate.js").Problem} Problem
+ * @typedef {import("./paper.js").Problem} Problem
  * @typedef {import("./views.js").View} View
  */
 
@@ -113,7 +113,7 @@ function feedbackOn({ isRight, follows, slip, hint }, problem) {
 /**
  * @param {Problem} problem
  * @param {Kind} kind
- * @param {import("./generate.js").Question[]} questions its parts that this paper asks
+ * @param {import("./paper.js").Question[]} questions its parts that this paper asks
  * @param {number} number
  * @param {import("../shared/questions/bank.js").Chapter[]} contents
  * @returns {{node: HTMLElement, views: View[]}}

@@ -2,10 +2,10 @@
 
 import { labelled, menu } from "../shared/controls.js";
 import { attempts, settingsOf } from "../shared/progress/attempts.js";
-import { addressOf, plainSettings } from "../shared/progress/paper-link.js";
+import { paperAddress, plainSettings } from "../shared/progress/paper-link.js";
 import { freshSeed } from "../shared/shuffle.js";
 import { all, button, element, home, say } from "../shared/site.js";
-import { chooseQuestions } from "./choosing.js";
+import { chooseQuestions } from "./choose-questions.js";
 import { freshCodeOf, stampOf } from "./stock.js";
 import { teacherTools } from "./teacher.js";
 
@@ -84,7 +84,7 @@ export function startForm({ contents, stock, usualMarks }) {
 
   function start() {
     const settings = newPaper();
-    if (settings) location.assign(new URL(addressOf(settings), home));
+    if (settings) location.assign(new URL(paperAddress(settings), home));
   }
 
   // A browser would restore the menus after Back, but not what they show and hide.

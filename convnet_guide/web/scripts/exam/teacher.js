@@ -1,9 +1,9 @@
 // Makes a paper for a class from the choices above it, without starting it.
 
-import { addressOf } from "../shared/progress/paper-link.js";
+import { paperAddress } from "../shared/progress/paper-link.js";
 import { linkAt } from "../shared/questions/bank.js";
 import { button, element, home, say } from "../shared/site.js";
-import { copier } from "./copying.js";
+import { copyButton } from "./copy-button.js";
 import { printLinks } from "./print.js";
 
 /** @param {() => import("../shared/progress/paper-link.js").Settings | undefined} newPaper */
@@ -12,11 +12,11 @@ export function teacherTools(newPaper) {
   function make() {
     const settings = newPaper();
     if (!settings) return made.replaceChildren();
-    const address = addressOf({ ...settings, isForClass: true });
+    const address = paperAddress({ ...settings, isForClass: true });
     made.replaceChildren(
       element("p", {}, linkAt(address, say("class_link", { seed: settings.seed }), "")),
-      copier(say("class_copy"), new URL(address, home).href),
-      element("p", { class: "actions" }, ...printLinks({ address: addressOf(settings) })),
+      copyButton(say("class_copy"), new URL(address, home).href),
+      element("p", { class: "actions" }, ...printLinks({ address: paperAddress(settings) })),
     );
     // Leaving this page would lose the paper that was just made.
     for (const link of made.querySelectorAll("a")) link.target = "_blank";

@@ -18,7 +18,7 @@ import { problemView } from "./problem.js";
  * @property {Omit<import("../shared/questions/fields.js").Fields, "mark">} fields
  * @property {ReturnType<typeof addVerdict>} show
  * @typedef {{node: HTMLElement, views: View[]}} Block
- * @typedef {import("./generate.js").Question} Question
+ * @typedef {import("./paper.js").Question} Question
  * @typedef {Awaited<ReturnType<typeof loadExamData>>} ExamData
  */
 

@@ -1,12 +1,12 @@
 // Walk down the ranked detections, and watch the precision–recall curve and its area grow.
 
+import { boxIou } from "../shared/maths/iou.js";
 import { subscript } from "../shared/maths/lists.js";
-import { boxIou } from "../shared/maths/overlap.js";
 import { digits } from "../shared/maths/steps.js";
 import { area, axes, hueOf, PLOT_HEIGHT, plot, smoothedLine } from "../shared/precision-plot.js";
 import { say } from "../shared/site.js";
 import { label, path, rectangle, Stage, tag } from "../shared/stage.js";
-import { Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
 import { boxHandles, sceneMarks, surfaceOf } from "./kit/scene.js";
 import { solve } from "./solvers/ap.js";

@@ -5,7 +5,7 @@ import { digits } from "../shared/maths/steps.js";
 import { say } from "../shared/site.js";
 import { label, placing, rectangle, Stage } from "../shared/stage.js";
 import { block } from "../shared/working.js";
-import { Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/explorer.js";
 import { withCell } from "./kit/inputs.js";
 import { solve } from "./solvers/grad-cam.js";
 

@@ -3,7 +3,7 @@
 import { element, say } from "../shared/site.js";
 import { label, rectangle, Stage, tag } from "../shared/stage.js";
 import { block } from "../shared/working.js";
-import { Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
 import { Plane } from "./kit/plane.js";
 import { boxHandles } from "./kit/scene.js";

@@ -3,8 +3,8 @@
 import { digits } from "../shared/maths/steps.js";
 import { button, element, say } from "../shared/site.js";
 import { label, path, placed, Stage, WIDTH } from "../shared/stage.js";
-import { block, lowered } from "../shared/working.js";
-import { Explorer } from "./kit/frame.js";
+import { block, withSubscripts } from "../shared/working.js";
+import { Explorer } from "./kit/explorer.js";
 import { sideSlider } from "./kit/side-slider.js";
 import { dims } from "./solvers/layers.js";
 import { solve } from "./solvers/model.js";
@@ -80,7 +80,7 @@ function workingOf({ name, shape, items, params }) {
   );
   return [
     element("b", {}, `${name} → ${dims(shape)}`),
-    ...lines.map((line) => block("sum", ...lowered(line))),
+    ...lines.map((line) => block("sum", ...withSubscripts(line))),
     ...(params ? [] : [block("hint", say("model_no_params"))]),
   ];
 }

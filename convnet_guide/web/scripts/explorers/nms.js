@@ -3,8 +3,8 @@
 import { carried } from "../shared/maths/steps.js";
 import { say, svg } from "../shared/site.js";
 import { label, photoIn, rectangle, Stage, tag, WIDTH } from "../shared/stage.js";
-import { drawingTool } from "./kit/drawing.js";
-import { Explorer } from "./kit/frame.js";
+import { drawingTool } from "./kit/drawing-tool.js";
+import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
 import { areInside, Plane } from "./kit/plane.js";
 import { boxHandles, sceneMarks, surfaceOf } from "./kit/scene.js";

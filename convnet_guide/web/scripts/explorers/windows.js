@@ -3,7 +3,7 @@
 import { clamp } from "../shared/maths/lists.js";
 import { say, svg } from "../shared/site.js";
 import { grid, label, path, placing, rectangle, Stage } from "../shared/stage.js";
-import { Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/explorer.js";
 import { sceneMarks } from "./kit/scene.js";
 import { sideSlider } from "./kit/side-slider.js";
 import { solve } from "./solvers/windows.js";

@@ -7,7 +7,7 @@ import { drawn } from "../shared/scenery.js";
 import { element, say, svg } from "../shared/site.js";
 import { dot, grid, label, placing, rectangle, Stage, tag, WIDTH } from "../shared/stage.js";
 import { block } from "../shared/working.js";
-import { Explorer } from "./kit/frame.js";
+import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
 import { snapped } from "./kit/plane.js";
 import { inForm } from "./solvers/boxes.js";

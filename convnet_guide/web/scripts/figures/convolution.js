@@ -7,8 +7,8 @@ import { label, rectangle } from "../shared/stage.js";
 import { block } from "../shared/working.js";
 import { convolved, sumOf } from "./convolution/arithmetic.js";
 import { between, drawSquare, middleOf, placeSquare } from "./convolution/squares.js";
+import { autoplay } from "./kit/autoplay.js";
 import { tabs } from "./kit/controls.js";
-import { demonstrate } from "./kit/demonstration.js";
 import { frame, givenTo } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
@@ -160,7 +160,7 @@ export function start(root) {
   function slide() {
     let beat = 0;
     endSliding();
-    endSliding = demonstrate(root, BEAT_MS, () => {
+    endSliding = autoplay(root, BEAT_MS, () => {
       const side = result.map.length;
       const index = Math.min(beat++ % (side * side + REST), side * side - 1);
       filled = index + 1;
@@ -197,7 +197,7 @@ export function start(root) {
   again.setAttribute("aria-label", say("convolution_again"));
   controls.append(again);
 
-  stage.sheet.addEventListener("click", (event) => {
+  stage.svg.addEventListener("click", (event) => {
     const point = stage.pointAt(event);
     const { cell, onImage, onMap } = places();
     if (point[1] > onImage.box[3] + cell / 2) return;

@@ -1,7 +1,7 @@
 // NMS beside Soft-NMS, on horses that stand in front of one another.
 
 import { reaches } from "../shared/maths/detection.js";
-import { boxIou } from "../shared/maths/overlap.js";
+import { boxIou } from "../shared/maths/iou.js";
 import { about, against, f, fixed, lastStep } from "../shared/maths/steps.js";
 import { say } from "../shared/site.js";
 import { rectangle, tag } from "../shared/stage.js";

@@ -1,7 +1,7 @@
 // Drag a predicted box over a cow, and see when it counts as right.
 
 import { reaches } from "../shared/maths/detection.js";
-import { boxIou } from "../shared/maths/overlap.js";
+import { boxIou } from "../shared/maths/iou.js";
 import { against } from "../shared/maths/steps.js";
 import { say } from "../shared/site.js";
 import { rectangle, tag } from "../shared/stage.js";

@@ -2,8 +2,8 @@
 
 import { all, element, one, svg } from "../shared/site.js";
 import { label } from "../shared/stage.js";
+import { autoplay } from "./kit/autoplay.js";
 import { spot } from "./kit/controls.js";
-import { demonstrate } from "./kit/demonstration.js";
 import { frame, givenTo } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
@@ -55,7 +55,7 @@ export function start(root) {
   }
 
   choose(0);
-  const stop = demonstrate(root, PAUSE_MS, () => choose((chosen + 1) % choices.length));
+  const stop = autoplay(root, PAUSE_MS, () => choose((chosen + 1) % choices.length));
   const pointed = choices.map(({ name }, at) => [
     name,
     () => {

@@ -1,7 +1,7 @@
 // The boxes that leave each stage of the pipeline, and how many cows a program would count.
 
 import { decisions, reaches } from "../shared/maths/detection.js";
-import { boxIou } from "../shared/maths/overlap.js";
+import { boxIou } from "../shared/maths/iou.js";
 import { say } from "../shared/site.js";
 import { rectangle, tag } from "../shared/stage.js";
 import { tabs } from "./kit/controls.js";

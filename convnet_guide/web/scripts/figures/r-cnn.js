@@ -7,8 +7,8 @@ import { carried, f, lastStep, step } from "../shared/maths/steps.js";
 import { element, say, svg } from "../shared/site.js";
 import { rectangle } from "../shared/stage.js";
 import { block } from "../shared/working.js";
+import { autoplay } from "./kit/autoplay.js";
 import { slider, tabs } from "./kit/controls.js";
-import { demonstrate } from "./kit/demonstration.js";
 import { givenTo } from "./kit/frame.js";
 import { photoFrame } from "./kit/photo.js";
 import { picture, picturesIn } from "./kit/pictures.js";
@@ -134,9 +134,9 @@ export function start(root) {
   const names = Object.keys(METHODS);
   const labels = Object.fromEntries(names.map((name) => [name, say(`rcnn_tab_${name}`)]));
   const chooser = tabs(labels, choose);
-  stage.sheet.addEventListener("click", (event) => show(nearest(boxes, stage.pointAt(event))));
+  stage.svg.addEventListener("click", (event) => show(nearest(boxes, stage.pointAt(event))));
   controls.append(chooser.element, lanes);
   chooser.choose(method);
   followPointers(root, Object.fromEntries(names.map((name) => [name, () => chooser.choose(name)])));
-  demonstrate(root, TICK, () => show((current + 1) % boxes.length));
+  autoplay(root, TICK, () => show((current + 1) % boxes.length));
 }

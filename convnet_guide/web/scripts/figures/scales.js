@@ -1,8 +1,8 @@
 // Resize a box, and see which of YOLOv3's anchors takes it, and so which grid.
 
 import { toCentre, toCorners } from "../shared/maths/detection.js";
+import { shapeIou } from "../shared/maths/iou.js";
 import { ranking } from "../shared/maths/lists.js";
-import { shapeIou } from "../shared/maths/overlap.js";
 import { button, element, say } from "../shared/site.js";
 import { grid, rectangle, tag } from "../shared/stage.js";
 import { block } from "../shared/working.js";

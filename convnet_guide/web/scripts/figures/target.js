@@ -4,7 +4,7 @@ import { centreOf } from "../shared/maths/detection.js";
 import { targetBox } from "../shared/maths/target.js";
 import { element, say } from "../shared/site.js";
 import { label, path, rectangle, tag } from "../shared/stage.js";
-import { block, lowered } from "../shared/working.js";
+import { block, withSubscripts } from "../shared/working.js";
 import { boxHandles, spot } from "./kit/controls.js";
 import { givenTo } from "./kit/frame.js";
 import { photoFrame } from "./kit/photo.js";
@@ -20,7 +20,7 @@ const holds = ([x1, y1, x2, y2], [x, y]) => x1 <= x && x <= x2 && y1 <= y && y <
 /** @type {(at: number[], symbol: string) => HTMLElement} */
 function named(at, symbol) {
   const made = label(at, "", "symbol");
-  made.append(...lowered(symbol));
+  made.append(...withSubscripts(symbol));
   return made;
 }
 

@@ -5,7 +5,7 @@ import { block } from "../shared/working.js";
 import { tabs } from "./kit/controls.js";
 import { frame, givenTo } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
-import { anchorStep, cellStep } from "./street/assigning.js";
+import { anchorStep, cellStep } from "./street/cell-and-anchor.js";
 import { gridStep } from "./street/grid.js";
 import { nmsStep } from "./street/nms.js";
 import { scoresStep } from "./street/scores.js";

@@ -7,7 +7,7 @@ import { ARROWS } from "../shared/stage.js";
 const KEY_STEP = 1 / 16;
 
 /**
- * A sheet to lay over a picture. It holds the page still under a finger, so hide it when idle.
+ * A layer to lay over a picture. It holds the page still under a finger, so hide it when idle.
  * @param {string} name
  * @param {number} width The pen's, as a share of the side. Points are shares of the side too.
  * @param {(points: number[][], isNew: boolean) => void} draw Gets each further piece of a stroke.
@@ -17,7 +17,7 @@ export function brush(name, width, draw) {
   tip.style.width = tip.style.height = `${100 * width}%`;
   const label = `${name} ${say("live_keys")}`;
   const attributes = { class: "brush", role: "application", tabindex: 0, "aria-label": label };
-  const sheet = element(
+  const layer = element(
     "div",
     attributes,
     tip,
@@ -43,24 +43,24 @@ export function brush(name, width, draw) {
 
   /** @param {PointerEvent} event */
   function pointOf({ clientX, clientY }) {
-    const { left, top, width } = sheet.getBoundingClientRect();
+    const { left, top, width } = layer.getBoundingClientRect();
     return [(clientX - left) / width, (clientY - top) / width];
   }
 
-  sheet.addEventListener("pointerdown", (event) => {
+  layer.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button) return;
-    sheet.setPointerCapture(event.pointerId);
+    layer.setPointerCapture(event.pointerId);
     at = pointOf(event);
     hold(event.pointerId);
   });
-  sheet.addEventListener("pointermove", (event) => {
+  layer.addEventListener("pointermove", (event) => {
     if (event.pointerId !== holder) return;
     // A quick finger passes several points between two frames.
     moveThrough([...(event.getCoalescedEvents?.() ?? []), event].map(pointOf));
   });
-  sheet.addEventListener("lostpointercapture", () => hold(undefined));
-  sheet.addEventListener("blur", () => holder === "keyboard" && hold(undefined));
-  sheet.addEventListener("keydown", (event) => {
+  layer.addEventListener("lostpointercapture", () => hold(undefined));
+  layer.addEventListener("blur", () => holder === "keyboard" && hold(undefined));
+  layer.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (arrow) moveThrough([at.map((share, axis) => clamp(share + arrow[axis] * KEY_STEP, 0, 1))]);
     else if ([" ", "Enter"].includes(event.key)) hold(holder ? undefined : "keyboard");
@@ -68,5 +68,5 @@ export function brush(name, width, draw) {
     event.preventDefault();
   });
   moveThrough([at]);
-  return sheet;
+  return layer;
 }

@@ -6,16 +6,16 @@ import { all, loadWords, say, svg } from "../shared/site.js";
 import { photoIn, Stage } from "../shared/stage.js";
 import { block } from "../shared/working.js";
 import { answersOf, fitted, inPixels, rankedQueries, rowsOf } from "./arithmetic/queries.js";
-import { queriesTab } from "./detect/attending.js";
-import { boxesTab } from "./detect/boxes.js";
-import { marksTab } from "./detect/marking.js";
-import { attentionIn } from "./detect/recorded.js";
-import { detecting } from "./detect/running.js";
-import { nmsTab } from "./detect/suppressing.js";
-import { choice } from "./kit/controls.js";
-import { Explorer, givenTo } from "./kit/frame.js";
+import { choice } from "./controls.js";
+import { apTab } from "./detect/ap-tab.js";
+import { boxesTab } from "./detect/boxes-tab.js";
+import { nmsTab } from "./detect/nms-tab.js";
+import { queriesTab } from "./detect/queries-tab.js";
+import { attentionIn } from "./detect/recorded-attention.js";
+import { detrLauncher } from "./detect/run-detr.js";
 import { paintImage, picture } from "./paint.js";
 import { imageAt } from "./photo-file.js";
+import { givenTo, LiveView } from "./view.js";
 
 /**
  * @typedef {import("./detect/scene.js").Scene} Scene
@@ -31,7 +31,7 @@ import { imageAt } from "./photo-file.js";
  * @property {{confidence: number, overlap: number, matching: number}} thresholds
  */
 
-const TABS = { boxes: boxesTab, nms: nmsTab, marks: marksTab, queries: queriesTab };
+const TABS = { boxes: boxesTab, nms: nmsTab, marks: apTab, queries: queriesTab };
 
 /** @type {(sides: number[], given: Given) => number[]} */
 const cellsOf = (sides, { input }) => sides.map((side) => Math.ceil(side / input.stride));
@@ -52,14 +52,14 @@ function liveScene(photo, outputs, given) {
 
 /** @type {(root: HTMLElement, given: Given) => Promise<Scene>} */
 async function recordedScene(root, given) {
-  const sheet = await imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src);
+  const sprite = await imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src);
   const sides = fitted(given.sides, given.input);
   const [cells, queries] = [
     cellsOf(sides, given),
     rankedQueries(given.answers, given.names, sides),
   ];
   const photo = photoIn(root).picture([0, 0, ...sides]);
-  return { photo, sides, cells, queries, attention: attentionIn(sheet, queries.length, cells) };
+  return { photo, sides, cells, queries, attention: attentionIn(sprite, queries.length, cells) };
 }
 
 /** The part of the state that belongs to one photo. @param {Scene} scene @param {Truth[]} truths */
@@ -74,7 +74,7 @@ export async function start(root) {
   const given = givenTo(root);
   const [recorded] = await Promise.all([recordedScene(root, given), loadWords("explorer-ap")]);
   const truths = given.truths.map((each) => ({ ...each, box: inPixels(each.box, recorded.sides) }));
-  const view = new Explorer({ tab: 0, ...given.thresholds, ...about(recorded, truths) });
+  const view = new LiveView({ tab: 0, ...given.thresholds, ...about(recorded, truths) });
   const [stage, { credit }] = [new Stage(say("detect_picture"), 0), photoIn(root)];
   stage.element.classList.add("on-photo");
 
@@ -83,7 +83,7 @@ export async function start(root) {
     view.opening = { ...view.opening, ...parts };
     view.change(parts);
   }
-  const launcher = detecting(
+  const launcher = detrLauncher(
     root,
     given,
     (photo, outputs) => present(about(liveScene(photo, outputs, given), [])),
@@ -98,7 +98,7 @@ export async function start(root) {
   const labels = Object.keys(TABS).map((name) => say(`detect_tab_${name}`));
   const chooser = choice(say("detect_view"), view.field("tab", { isDrawing: false }), labels);
   chooser.classList.add("tabs");
-  stage.sheet.addEventListener("click", (x) => tabs[view.state.tab].onTap?.(stage.pointAt(x)));
+  stage.svg.addEventListener("click", (x) => tabs[view.state.tab].onTap?.(stage.pointAt(x)));
 
   view.watch(() => {
     const { scene, tab } = view.state;

@@ -5,9 +5,9 @@ import { clamp, letter, range, sum } from "../shared/maths/lists.js";
 import { about, against, digits, f, fixed, joined, lastStep } from "../shared/maths/steps.js";
 import { element, say } from "../shared/site.js";
 import { dot, grid, placing, rectangle, text, WIDTH } from "../shared/stage.js";
-import { block, hint, ledger, lowered } from "../shared/working.js";
+import { block, hint, ledger, withSubscripts } from "../shared/working.js";
 import { scored, sifted } from "./arithmetic/detector.js";
-import { stripHeights } from "./arithmetic/precision.js";
+import { stripHeights } from "./arithmetic/matching.js";
 import { line } from "./kit/working.js";
 
 /**
@@ -110,7 +110,7 @@ function oneCell(seen) {
     element(
       "div",
       { "aria-current": String(at === names.length + label) },
-      element("span", {}, ...lowered(names[at] ?? `c_${at - names.length}`)),
+      element("span", {}, ...withSubscripts(names[at] ?? `c_${at - names.length}`)),
       short(value),
     ),
   );

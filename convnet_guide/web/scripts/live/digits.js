@@ -7,13 +7,13 @@ import { block, hint } from "../shared/working.js";
 import { decode } from "./arithmetic/detector.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
+import { choice, slider, stepper } from "./controls.js";
 import { bestOf, STEPS } from "./digit-steps.js";
-import { choice, slider, stepper } from "./kit/controls.js";
-import { Explorer, givenTo } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
-import { keepingUp } from "./network.js";
+import { coalesced } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";
-import { remembering } from "./parts.js";
+import { memoized } from "./parts.js";
+import { givenTo, LiveView } from "./view.js";
 
 /**
  * @typedef {import("./arithmetic/detector.js").Layout} Layout
@@ -37,13 +37,13 @@ export function start(root) {
   /** @type {(first: number, at: number) => Scan} */
   const scanAt = (first, at) => scans[(first + at) % scans.length];
 
-  const pasted = remembering((/** @type {number} */ first, /** @type {number[][]} */ places) =>
+  const pasted = memoized((/** @type {number} */ first, /** @type {number[][]} */ places) =>
     paste(
       places.map((place, at) => ({ ...scanAt(first, at), place })),
       side,
     ),
   );
-  const view = new Explorer({
+  const view = new LiveView({
     mode: DRAG,
     drawings: [blank],
     first: 0,
@@ -77,7 +77,7 @@ export function start(root) {
       launcher.fail(error);
     }
   }
-  const detect = keepingUp(async () => {
+  const detect = coalesced(async () => {
     const now = scene();
     if (!run || now.ink === seen.ink) return;
     launcher.report("running");
@@ -189,7 +189,7 @@ export function start(root) {
   );
   const tools = block("tools", modes, block("launch", undo, clear, others));
 
-  const showStep = remembering((/** @type {unknown[]} */ ..._inputs) => {
+  const showStep = memoized((/** @type {unknown[]} */ ..._inputs) => {
     const draw = Object.values(STEPS)[view.state.step];
     const { shapes, result, lines } = draw({ ...given, ...view.state, ...seen, chosen: slot() });
     working.replaceChildren(...lines);

@@ -7,11 +7,11 @@ import { Stage, WIDTH } from "../shared/stage.js";
 import { block } from "../shared/working.js";
 import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
 import { normalised } from "./arithmetic/pixels.js";
-import { choice } from "./kit/controls.js";
-import { Explorer } from "./kit/frame.js";
+import { choice } from "./controls.js";
 import { line } from "./kit/working.js";
 import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
-import { captioned, remembering } from "./parts.js";
+import { captioned, memoized } from "./parts.js";
+import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
 /**
@@ -28,20 +28,20 @@ function paintFilter(canvas, { weights }) {
   paintPlanes(canvas, weights, (weight) => (weight - low) / (high - low + 1e-8));
 }
 
-/** @type {(given: Given) => import("./photo.js").View} */
+/** @type {(given: Given) => import("./photo.js").PhotoView} */
 export function filtersView(given) {
   const side = given.side / given.stride;
-  const view = new Explorer({
+  const view = new LiveView({
     scene: /** @type {Scene} */ ({}),
     index: given.filters[0].index,
     cell: /** @type {number[] | undefined} */ (undefined),
     colour: 0,
   });
-  const filtersIn = remembering(
+  const filtersIn = memoized(
     (/** @type {Scene} */ { live }) =>
       live?.filters.map((filter, index) => ({ ...filter, index })) ?? given.filters,
   );
-  const planesOf = remembering((/** @type {Scene} */ { photo }) =>
+  const planesOf = memoized((/** @type {Scene} */ { photo }) =>
     photo ? normalised(photo.data, given) : new Float32Array(3 * given.side ** 2),
   );
   /** @param {number} at */
@@ -53,14 +53,14 @@ export function filtersView(given) {
   const wall = new Wall(say("photo_filters"), (place) =>
     view.change({ index: filtersIn(view.state.scene)[place].index, cell: undefined }),
   );
-  const showScene = remembering((/** @type {Scene} */ scene) => {
+  const showScene = memoized((/** @type {Scene} */ scene) => {
     if (scene.photo) paintImage(photo, scene.photo);
     wall.fill(filtersIn(scene).length, (canvas, place) => {
       paintFilter(canvas, filtersIn(scene)[place]);
       return { name: say("photo_filter_number", { index: filtersIn(scene)[place].index }) };
     });
   });
-  const showFilter = remembering((/** @type {Scene} */ scene, /** @type {number} */ index) => {
+  const showFilter = memoized((/** @type {Scene} */ scene, /** @type {number} */ index) => {
     const place = filtersIn(scene).findIndex((filter) => filter.index === index);
     const filter = filtersIn(scene)[place];
     /** @param {number} at */
@@ -102,7 +102,7 @@ export function filtersView(given) {
     view.change({ cell: point.map((at) => clamp(Math.floor(at / scale), 0, side - 1)).reverse() });
   stage.element.prepend(map);
   stage.element.classList.add("layers");
-  stage.sheet.addEventListener("click", (event) => chooseAt(stage.pointAt(event)));
+  stage.svg.addEventListener("click", (event) => chooseAt(stage.pointAt(event)));
   view.watch(() => {
     const at = cell()
       .map((place) => (place + 0.5) * scale)

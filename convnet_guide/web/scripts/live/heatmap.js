@@ -8,12 +8,12 @@ import { explain, softmax, survey } from "./arithmetic/convnet.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
-import { toggle } from "./kit/controls.js";
-import { Explorer } from "./kit/frame.js";
+import { toggle } from "./controls.js";
 import { line } from "./kit/working.js";
-import { keepingUp } from "./network.js";
+import { coalesced } from "./network.js";
 import { COVER, GLOW, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { captioned, percent, remembering } from "./parts.js";
+import { captioned, memoized, percent } from "./parts.js";
+import { LiveView } from "./view.js";
 
 /**
  * @typedef {import("./photo.js").Scene} Scene
@@ -27,7 +27,7 @@ const FINGER = 1 / 5;
 const GREY = 128;
 const UPSAMPLING = 8;
 
-/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").View} */
+/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").PhotoView} */
 export function heatmapView({ side, classes }, _, launcher) {
   const bare = new Float32Array(side * side);
   const afresh = {
@@ -36,9 +36,9 @@ export function heatmapView({ side, classes }, _, launcher) {
     covered: /** @type {Outputs | undefined} */ (undefined),
   };
   const scene = /** @type {Scene} */ ({});
-  const view = new Explorer({ ...afresh, scene, isCovering: false, isSmooth: true, isShown: true });
+  const view = new LiveView({ ...afresh, scene, isCovering: false, isSmooth: true, isShown: true });
 
-  const runCovered = keepingUp(async () => {
+  const runCovered = coalesced(async () => {
     const { scene, cover } = view.state;
     if (!scene.live || !scene.photo || cover === bare) return;
     const greyed = scene.photo.data.map((value, at) => value + (GREY - value) * cover[at >> 2]);
@@ -68,15 +68,13 @@ export function heatmapView({ side, classes }, _, launcher) {
   /** @type {(scene: Scene, outputs?: Outputs) => Guess[]} */
   const guessesOf = ({ live }, outputs) =>
     live && outputs ? ranked(outputs, live.names) : classes;
-  const showPhoto = remembering((/** @type {Scene} */ scene) => {
+  const showPhoto = memoized((/** @type {Scene} */ scene) => {
     if (scene.photo) paintImage(photo, scene.photo);
     picker.clear();
     return guessesOf(scene, scene.live?.outputs);
   });
-  const showCover = remembering((/** @type {Float32Array} */ ink) =>
-    paintMap(patch, ink, 1, COVER),
-  );
-  const showClass = remembering(
+  const showCover = memoized((/** @type {Float32Array} */ ink) => paintMap(patch, ink, 1, COVER));
+  const showClass = memoized(
     /** @type {(scene: Scene, label: number, covered: Outputs | undefined, isSmooth: boolean) => void} */
     (scene, label, covered, isSmooth) => {
       const outputs = covered ?? scene.live?.outputs;

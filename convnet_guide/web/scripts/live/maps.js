@@ -4,28 +4,28 @@ import { digits } from "../shared/maths/digits.js";
 import { all, button, element, say } from "../shared/site.js";
 import { block, ledger } from "../shared/working.js";
 import { mapOf, sparsity } from "./arithmetic/convnet.js";
-import { choice, stepper } from "./kit/controls.js";
-import { Explorer } from "./kit/frame.js";
+import { choice, stepper } from "./controls.js";
 import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { bar, captioned, percent, remembering } from "./parts.js";
+import { bar, captioned, memoized, percent } from "./parts.js";
 import { imageAt } from "./photo-file.js";
+import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
 /**
  * @typedef {import("./photo.js").Scene} Scene
  * @typedef {{side: number, count: number, zeros: number, blank: number, maps: {zeros: number, peak: number}[]}} Depth
  * @typedef {{names: string[], depths: Depth[], columns: number, channel: number}} Given
- * Only each depth's first few maps are recorded, as tiles of a sheet with so many columns.
+ * Only each depth's first few maps are recorded, as tiles of a sprite with so many columns.
  */
 
 const PAGE = 64;
 
-/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").View} */
+/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").PhotoView} */
 export function mapsView({ names, depths: recorded, columns, channel }, root, launcher) {
-  const view = new Explorer({ scene: /** @type {Scene} */ ({}), depth: 0, channel });
+  const view = new LiveView({ scene: /** @type {Scene} */ ({}), depth: 0, channel });
   /** @type {HTMLImageElement | undefined} */
-  let sheet;
-  const depthsIn = remembering((/** @type {Scene} */ { live }) =>
+  let sprite;
+  const depthsIn = memoized((/** @type {Scene} */ { live }) =>
     live ? names.map((name) => sparsity(live.outputs[name])) : recorded,
   );
   const current = () => depthsIn(view.state.scene)[view.state.depth];
@@ -42,12 +42,12 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
         maps[channel].peak,
         VIRIDIS,
       );
-    } else if (sheet) {
-      const [tile, side] = [depth * maps.length + channel, sheet.width / columns];
+    } else if (sprite) {
+      const [tile, side] = [depth * maps.length + channel, sprite.width / columns];
       canvas.width = canvas.height = side;
       const [left, top] = [(tile % columns) * side, Math.floor(tile / columns) * side];
       // The outermost pixels have bled into their neighbours.
-      contextOf(canvas).drawImage(sheet, left + 1, top + 1, side - 2, side - 2, 0, 0, side, side);
+      contextOf(canvas).drawImage(sprite, left + 1, top + 1, side - 2, side - 2, 0, 0, side, side);
     }
   }
 
@@ -78,7 +78,7 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
   zoom.setAttribute("aria-pressed", "false");
   pair.append(captioned(zoom, title));
 
-  const fillWall = remembering((/** @type {unknown[]} */ ..._inputs) => {
+  const fillWall = memoized((/** @type {unknown[]} */ ..._inputs) => {
     const { maps } = current();
     const count = Math.min(maps.length, PAGE);
     wall.element.style.setProperty("--columns", String(Math.ceil(Math.sqrt(count))));
@@ -94,7 +94,7 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
     const { scene, depth, channel } = view.state;
     const { zeros, peak } = current().maps[channel];
     if (scene.photo) paintImage(photo, scene.photo);
-    fillWall(scene, sheet, depth, firstShown());
+    fillWall(scene, sprite, depth, firstShown());
     wall.mark(channel % PAGE);
     paint(enlarged, channel);
     pager.hidden = pages() === 1;
@@ -112,7 +112,7 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
   });
   imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src).then(
     (image) => {
-      sheet = image;
+      sprite = image;
       view.change({});
     },
     (error) => launcher.fail(error),

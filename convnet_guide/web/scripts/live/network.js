@@ -42,7 +42,7 @@ export async function openNetwork(files) {
  * Calls that come while `work` is busy become one more call, so it never falls behind a finger.
  * @param {() => Promise<void>} work
  */
-export function keepingUp(work) {
+export function coalesced(work) {
   let [isBusy, isWanted] = [false, false];
   return async () => {
     isWanted = true;

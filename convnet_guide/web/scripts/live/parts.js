@@ -25,7 +25,7 @@ export const captioned = (content, ...caption) =>
  * @param {(...inputs: Inputs) => Result} work
  * @returns {(...inputs: Inputs) => Result}
  */
-export function remembering(work) {
+export function memoized(work) {
   /** @type {{inputs: Inputs, result: Result} | undefined} */
   let last;
   return (...inputs) => {

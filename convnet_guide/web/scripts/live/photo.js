@@ -5,11 +5,11 @@ import { hint } from "../shared/working.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { filtersView } from "./filters.js";
 import { heatmapView } from "./heatmap.js";
-import { givenTo } from "./kit/frame.js";
 import { Launcher } from "./launcher.js";
 import { mapsView } from "./maps.js";
-import { keepingUp } from "./network.js";
+import { coalesced } from "./network.js";
 import { keepPhoto, keptPhoto, photoAt, photoPicker, readPhoto, squareOf } from "./photo-file.js";
+import { givenTo } from "./view.js";
 
 /**
  * @typedef {import("./network.js").Outputs} Outputs
@@ -23,8 +23,8 @@ import { keepPhoto, keptPhoto, photoAt, photoPicker, readPhoto, squareOf } from 
  *
  * @typedef {{photo?: ImageData, live?: Live}} Scene Without `live`, a view shows what was recorded.
  *
- * @typedef {object} View
- * @property {import("./kit/frame.js").Explorer<any>} view Its state has a `scene`.
+ * @typedef {object} PhotoView
+ * @property {import("./view.js").LiveView<any>} view Its state has a `scene`.
  * @property {Node[]} parts
  * @property {string[]} outputs Those of the network that it reads.
  * @property {object} afresh The part of its state that a new photo resets.
@@ -68,7 +68,7 @@ export function start(root) {
   let wanted = guides;
   /** @type {Promise<Pick<Live, "names" | "filters">> | undefined} */
   let about;
-  const runWanted = keepingUp(async () => {
+  const runWanted = coalesced(async () => {
     const source = wanted;
     try {
       const photo = (await source) ?? (await guides);

@@ -15,7 +15,7 @@ export function start(place) {
   const saveButton = button(say("offline_save"), async () => {
     saveButton.disabled = true;
     try {
-      const { save } = await import("./saving.js");
+      const { save } = await import("./saved-copy.js");
       await save(await registration(), (share) => {
         saveButton.textContent = `${Math.floor(100 * share)}%`;
       });
@@ -25,7 +25,7 @@ export function start(place) {
     }
   });
   const removeButton = button(say("offline_remove"), async () => {
-    const { remove } = await import("./saving.js");
+    const { remove } = await import("./saved-copy.js");
     await remove(await registration());
     show(false, say("offline_removed"));
   });

@@ -25,7 +25,7 @@ function listedLink(place, { pathname }) {
 
 /**
  * @param {HTMLElement} place
- * @param {import("./planning.js").Day} [today]
+ * @param {import("./planner.js").Day} [today]
  */
 function nextSteps(place, today) {
   const [paper, read, due] = [runningPaper(), lastRead(), dueIds().length];

@@ -6,7 +6,7 @@ import { progress } from "../shared/progress/progress.js";
 import { fittedTo, isDue } from "../shared/progress/schedule.js";
 import { readRecord } from "../shared/records.js";
 import { fetchJson, language } from "../shared/site.js";
-import { makePlan } from "./planning.js";
+import { makePlan } from "./planner.js";
 import { Readiness } from "./readiness.js";
 
 /** @typedef {import("./readiness.js").Syllabus} Syllabus */

@@ -3,7 +3,7 @@
 import { labelled, menu } from "../shared/controls.js";
 import { addressFor, answeredIn, attempts, isCheck, scoreOf } from "../shared/progress/attempts.js";
 import { dayOf, EXAM_DATE, examDay } from "../shared/progress/calendar.js";
-import { addressOf, plainSettings } from "../shared/progress/paper-link.js";
+import { paperAddress, plainSettings } from "../shared/progress/paper-link.js";
 import { linkAt } from "../shared/questions/bank.js";
 import { writeRecord } from "../shared/records.js";
 import { freshSeed } from "../shared/shuffle.js";
@@ -19,8 +19,8 @@ import {
   planNow,
   readinessNow,
 } from "./overview.js";
-import { duration, laterView, skippedView, todayView } from "./plan-days.js";
-import { MINUTES, WORDS_A_MINUTE } from "./planning.js";
+import { duration, laterView, skippedView, todayView } from "./plan-view.js";
+import { MINUTES, WORDS_A_MINUTE } from "./planner.js";
 import { beatsGuessing } from "./readiness.js";
 
 /**
@@ -105,7 +105,7 @@ function verdictOn({ coversRoute, skipped }, syllabus, readiness) {
 /** @type {(minutes: number, readiness: Readiness) => HTMLElement} */
 function checkOffer(minutes, { checks: [last] }) {
   const begun = attempts().find((each) => isCheck(each) && answeredIn(each));
-  const fresh = addressOf({ ...plainSettings("check", freshSeed()), minutes });
+  const fresh = paperAddress({ ...plainSettings("check", freshSeed()), minutes });
   const go =
     begun && !begun.marks
       ? linkAt(addressFor(begun), say("plan_resume_check"))

@@ -2,12 +2,12 @@
 
 import { borrowed, linkTo, loadBank, loadContents } from "../shared/questions/bank.js";
 import { makeAnswerable } from "../shared/questions/question.js";
-import { goesAt } from "../shared/questions/written.js";
+import { triesAt } from "../shared/questions/written-answers.js";
 import { button, element, loadStyles, loadWords, say, sayWhy } from "../shared/site.js";
 
 /** When it was last marked. One left half-written comes first of all. @param {string} id */
 function turnOf(id) {
-  const [last] = goesAt(id);
+  const [last] = triesAt(id);
   if (last?.ticks) return last.began;
   return last?.text.trim() ? -last.began : 0;
 }

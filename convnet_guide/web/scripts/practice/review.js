@@ -12,9 +12,9 @@ import {
 } from "../shared/questions/bank.js";
 import { makeAnswerable } from "../shared/questions/question.js";
 import { button, element, language, loadStyles, say, sayWhy } from "../shared/site.js";
+import { backupControls } from "./backup-controls.js";
 import { CARD, cardView, loadDeck, newCards } from "./cards.js";
 import { scheduled } from "./overview.js";
-import { transferControls } from "./transfer.js";
 
 /**
  * An exercise starts from its starter here, and the reader's code in the lesson is left as it is.
@@ -48,7 +48,7 @@ export async function start(place) {
   const cards = newCards(contents ?? [], takeStock);
   document.getElementById("cards")?.nextElementSibling?.after(cards);
   document.getElementById("data")?.nextElementSibling?.after(
-    transferControls(() => {
+    backupControls(() => {
       asked.clear();
       stage.replaceChildren();
       takeStock();

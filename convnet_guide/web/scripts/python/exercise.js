@@ -2,8 +2,8 @@
 
 import { record, trouble } from "../shared/progress/progress.js";
 import { all, element, say } from "../shared/site.js";
-import { saveEdit } from "./edits.js";
 import { sentence, verbatim } from "./faults.js";
+import { saveEdit } from "./saved-edits.js";
 
 /** @param {string} label @param {string} text */
 export const fact = (label, text) =>

@@ -2,13 +2,13 @@
 
 import { keepingPlace } from "../shared/place.js";
 import { all, button, element, one, say } from "../shared/site.js";
-import { loadEditor, mountEditor } from "./editing.js";
-import { savedEdit, saveEdit } from "./edits.js";
+import { loadEditor, mountEditor } from "./editor.js";
 import { faultView, sentence, verbatim } from "./faults.js";
 import { LIMITS } from "./limits.js";
-import { questionForm } from "./question.js";
 import { run } from "./runtime.js";
+import { savedEdit, saveEdit } from "./saved-edits.js";
 import { asShown } from "./terminal.js";
+import { questionForm } from "./unknowns.js";
 
 /** @type {Map<HTMLElement, Panel>} */
 const panels = new Map();
@@ -46,14 +46,14 @@ class Panel {
     this.reset = button(say("py_reset"), () => this.restoreOriginal());
     this.stop = button(say("py_stop"), () => this.running?.abort());
     [this.reset.dataset.action, this.stop.dataset.action] = ["reset", "stop"];
-    /** @type {import("./editing.js").Editor | undefined} */
+    /** @type {import("./editor.js").Editor | undefined} */
     this.editor = undefined;
     /** @type {AbortController | undefined} */
     this.running = undefined;
     /** @type {Promise<void> | undefined} */
     this.finished = undefined;
     this.saving = 0;
-    /** @type {import("./question.js").Answer[]} They hold only for the code that asked. */
+    /** @type {import("./unknowns.js").Answer[]} They hold only for the code that asked. */
     this.answers = [];
     one(root, ".run-tools").append(this.reset, this.stop);
     this.output.before(this.status);
@@ -192,7 +192,7 @@ class Panel {
     root.dataset.state = hasFailed ? "failed" : "done";
   }
 
-  /** @param {import("./question.js").Question | undefined} question @param {string} code */
+  /** @param {import("./unknowns.js").Question | undefined} question @param {string} code */
   ask(question, code) {
     const form = questionForm(this.answers, question, (answers) => {
       this.answers = code === this.code ? answers : [];

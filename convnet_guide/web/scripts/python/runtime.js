@@ -17,7 +17,7 @@ import { LIMITS } from "./limits.js";
  * @property {string} [source]
  *
  * @typedef {{error?: Fault, verdict?: any, models?: any[], question?: Question}} Result
- * @typedef {import("./question.js").Question} Question
+ * @typedef {import("./unknowns.js").Question} Question
  * @typedef {{files: Record<string, string>, listings: Record<string, [string, string][]>}} Sources
  *
  * @typedef {object} Listener

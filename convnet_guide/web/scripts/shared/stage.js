@@ -117,9 +117,9 @@ export class Stage {
     this.width = width;
     this.height = height;
     this.onRelease = onRelease;
-    this.sheet = svg("svg", { role: "img", "aria-label": description });
-    this.words = block("");
-    this.element = block("stage", this.sheet, this.words);
+    this.svg = svg("svg", { role: "img", "aria-label": description });
+    this.overlay = block("");
+    this.element = block("stage", this.svg, this.overlay);
     /** @type {Handle[]} */
     this.handles = [];
     /** @type {HTMLElement[]} */
@@ -130,11 +130,11 @@ export class Stage {
   /** @type {(marks: Element[], handles?: Handle[]) => void} shapes, and labels and tags over them */
   draw(marks, handles = []) {
     const sides = [this.width, this.height];
-    this.sheet.setAttribute("viewBox", `0 0 ${sides.join(" ")}`);
+    this.svg.setAttribute("viewBox", `0 0 ${sides.join(" ")}`);
     this.element.style.setProperty("--width", String(this.width));
     this.element.style.setProperty("--height", String(this.height));
-    this.sheet.replaceChildren(...marks.filter((mark) => mark instanceof SVGElement));
-    this.words.replaceChildren(...marks.filter((mark) => mark instanceof HTMLElement));
+    this.svg.replaceChildren(...marks.filter((mark) => mark instanceof SVGElement));
+    this.overlay.replaceChildren(...marks.filter((mark) => mark instanceof HTMLElement));
     this.handles = handles;
     for (const spare of this.buttons.splice(handles.length)) spare.remove();
     const margin = (HANDLE_RADIUS * this.width) / WIDTH;
@@ -157,7 +157,7 @@ export class Stage {
    * @param {MouseEvent} event
    */
   pointAt(event) {
-    const { left, top, width } = this.sheet.getBoundingClientRect();
+    const { left, top, width } = this.svg.getBoundingClientRect();
     const scale = this.width / width;
     return [event.clientX - left, event.clientY - top].map((pixels) => pixels * scale);
   }

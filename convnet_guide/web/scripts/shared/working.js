@@ -23,7 +23,7 @@ export const fold = (summary, ...children) =>
  * Text in which an underscore makes the next character a subscript.
  * @param {string} words
  */
-export const lowered = (words) =>
+export const withSubscripts = (words) =>
   words.split(/_(\w)\b/).map((part, index) => (index % 2 ? element("sub", {}, part) : part));
 
 /** @type {(rows: (string | Node)[][], current?: number) => HTMLElement} */
@@ -52,8 +52,8 @@ export function ledger(headings, rows, current) {
 
 /** @param {Item} item */
 function shown(item) {
-  if (typeof item === "string") return block("remark", ...lowered(item));
-  if ("line" in item) return block("sum", ...lowered(item.line()));
+  if (typeof item === "string") return block("remark", ...withSubscripts(item));
+  if ("line" in item) return block("sum", ...withSubscripts(item.line()));
   if ("matrix" in item) {
     return block(
       "equation",
@@ -67,5 +67,5 @@ function shown(item) {
 /** @param {Section[]} sections */
 export const stepsOf = (sections) =>
   sections.map(({ title, items }) =>
-    element("li", {}, element("b", {}, ...lowered(title)), ...items.map(shown)),
+    element("li", {}, element("b", {}, ...withSubscripts(title)), ...items.map(shown)),
   );

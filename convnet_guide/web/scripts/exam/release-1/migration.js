@@ -2,13 +2,13 @@
 // questions.json holds that release's questions and keys, from which its attempts are completed.
 
 import { begin, store } from "../../shared/progress/attempts.js";
-import { addressOf, plainSettings } from "../../shared/progress/paper-link.js";
+import { paperAddress, plainSettings } from "../../shared/progress/paper-link.js";
 import { readRecord, recordNames } from "../../shared/records.js";
 import { shuffled } from "../../shared/shuffle.js";
 import { forgetRecord } from "../../shared/storage/store.js";
-import { wasRight } from "./marking.js";
+import { wasRight } from "./was-right.js";
 
-/** @typedef {Record<string, Record<string, import("./marking.js").Key>>} Released by lesson and id */
+/** @typedef {Record<string, Record<string, import("./was-right.js").Key>>} Released by lesson and id */
 
 const LENGTH = 20;
 const PREFIX = "exam:";
@@ -41,7 +41,7 @@ export function migrated(released, seed, old) {
   if (!isSound || !Object.values(old.answers).every(Array.isArray)) return undefined;
   const paper = releasedPaper(released, seed);
   const { began, answers } = old;
-  const attempt = { ...begin(paper, addressOf(plainSettings("seed", seed))), began, answers };
+  const attempt = { ...begin(paper, paperAddress(plainSettings("seed", seed))), began, answers };
   const marks = paper.questions.map(({ id, lesson }) => [
     id,
     Number(wasRight(released[lesson][id], (answers[id] ?? []).map(String))),

@@ -6,7 +6,7 @@ const SIDES = { min: 16, max: 256, step: 16 };
 
 /**
  * It hides while the image isn't a square that it can reach.
- * @param {import("./frame.js").Explorer<any>} view
+ * @param {import("./explorer.js").Explorer<any>} view
  * @param {string} name the field whose first two numbers are the image's sides
  * @param {(shape: number[]) => boolean} isSquare
  */

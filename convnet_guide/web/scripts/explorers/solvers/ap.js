@@ -1,8 +1,8 @@
 // From ranked detections to AP, and on to mAP. Mirrors snippets/core/precision.py.
 
+import { workedAp } from "../../shared/maths/ap.js";
 import { reaches } from "../../shared/maths/detection.js";
 import { letter, range, ranking, subscript } from "../../shared/maths/lists.js";
-import { workedAp } from "../../shared/maths/precision.js";
 import { against, digits, equals, f, given, joined, lastStep } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { label, NO_LABEL, share, threshold, whole } from "../kit/columns.js";
@@ -21,8 +21,8 @@ import { HIT, MISS } from "../paste/headings.js";
 
 /**
  * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/maths/precision.js").Mark} Mark
- * @typedef {import("../../shared/maths/precision.js").Ranked} Ranked
+ * @typedef {import("../../shared/maths/ap.js").Mark} Mark
+ * @typedef {import("../../shared/maths/ap.js").Ranked} Ranked
  */
 
 const FORMS = ["all-point", "11-point", "101-point"];

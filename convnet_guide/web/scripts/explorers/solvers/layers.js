@@ -1,9 +1,9 @@
 // What each kind of layer asks for, and what it does to a shape. Mirrors snippets/core/shapes.py.
 
+import { sideStep } from "../../shared/maths/sides.js";
 import { digits, f, given, joined, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { oneOf, whole } from "../kit/columns.js";
-import { sideStep } from "./sides.js";
 
 /**
  * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity

@@ -1,8 +1,8 @@
 // Non-maximum suppression. Mirrors snippets/core/suppression.py, and its rules for ties.
 
 import { decisions } from "../../shared/maths/detection.js";
+import { iouOf } from "../../shared/maths/iou.js";
 import { letter, range, ranking } from "../../shared/maths/lists.js";
-import { iouOf } from "../../shared/maths/overlap.js";
 import { against, carried, equals, given } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { label, oneOf, share, threshold } from "../kit/columns.js";

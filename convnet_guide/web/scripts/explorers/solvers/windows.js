@@ -1,9 +1,9 @@
 // How many windows an image has, whether slid by hand or by a fully convolutional network.
 
+import { sideStep } from "../../shared/maths/sides.js";
 import { digits, f, given, joined, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { oneOf, whole } from "../kit/columns.js";
-import { sideStep } from "./sides.js";
 
 /**
  * @typedef {import("../kit/inputs.js").Parser} Parser

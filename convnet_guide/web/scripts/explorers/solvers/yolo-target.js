@@ -1,7 +1,7 @@
 // From objects to YOLO's target, and the size of its output. Mirrors snippets/core/yolo.py.
 
+import { iouOf } from "../../shared/maths/iou.js";
 import { range, ranking, subscript } from "../../shared/maths/lists.js";
-import { iouOf } from "../../shared/maths/overlap.js";
 import { digits, f, given, joined, lastStep, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { oneOf, positive, whole } from "../kit/columns.js";

@@ -3,7 +3,7 @@
 import { clamp } from "../../shared/maths/lists.js";
 import { button, element, say } from "../../shared/site.js";
 import { placed } from "../../shared/stage.js";
-import { lowered } from "../../shared/working.js";
+import { withSubscripts } from "../../shared/working.js";
 
 /**
  * A row of choices, of which one is pressed.
@@ -39,7 +39,7 @@ export function slider(label, range, onInput) {
     set(input.valueAsNumber);
     onInput(input.valueAsNumber);
   });
-  const name = element("span", {}, ...lowered(label));
+  const name = element("span", {}, ...withSubscripts(label));
   return { element: element("label", { class: "slider" }, name, input, shown), set };
 }
 

@@ -3,7 +3,7 @@
 import { fillScreenButton } from "../../shared/fill-screen.js";
 import { element, one } from "../../shared/site.js";
 import { Stage } from "../../shared/stage.js";
-import { block, lowered } from "../../shared/working.js";
+import { block, withSubscripts } from "../../shared/working.js";
 
 /** @typedef {string | Node | {line: () => string}} Line a sentence, an element, or a step */
 
@@ -32,6 +32,6 @@ export function frame(root, [width, height]) {
 
 /** @param {Line} line */
 function shown(line) {
-  if (typeof line === "string") return element("p", {}, ...lowered(line));
-  return "line" in line ? block("sum", ...lowered(line.line())) : line;
+  if (typeof line === "string") return element("p", {}, ...withSubscripts(line));
+  return "line" in line ? block("sum", ...withSubscripts(line.line())) : line;
 }

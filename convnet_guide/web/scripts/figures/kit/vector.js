@@ -3,7 +3,7 @@
 import { fixed } from "../../shared/maths/digits.js";
 import { targetBox } from "../../shared/maths/target.js";
 import { element } from "../../shared/site.js";
-import { block, lowered } from "../../shared/working.js";
+import { block, withSubscripts } from "../../shared/working.js";
 
 const BOX_SYMBOLS = ["p_c", "b_x", "b_y", "b_h", "b_w"];
 
@@ -22,7 +22,7 @@ export function targetVector(sides, classes, object) {
     values = ["1", ...targetBox(object.box, sides).map((step) => fixed(step, 2)), ...oneHot];
   }
   const slots = symbols.map((symbol, at) =>
-    element("span", {}, ...lowered(symbol), element("b", {}, values[at])),
+    element("span", {}, ...withSubscripts(symbol), element("b", {}, values[at])),
   );
   return block("vector", ...slots);
 }

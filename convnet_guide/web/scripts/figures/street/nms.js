@@ -1,8 +1,8 @@
 // Slide 44's boxes. Move a threshold, or touch a box to see why it stayed or went.
 
 import { decisions } from "../../shared/maths/detection.js";
+import { boxIou } from "../../shared/maths/iou.js";
 import { letter } from "../../shared/maths/lists.js";
-import { boxIou } from "../../shared/maths/overlap.js";
 import { against } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { rectangle, tag } from "../../shared/stage.js";

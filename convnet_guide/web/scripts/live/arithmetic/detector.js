@@ -1,10 +1,10 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
+import { iou } from "../../shared/maths/boxes.js";
 import { decisions, toCorners } from "../../shared/maths/detection.js";
 import { range } from "../../shared/maths/lists.js";
-import { iou } from "./boxes.js";
 import { softmax, survey } from "./convnet.js";
-import { matchDetections } from "./precision.js";
+import { matchDetections } from "./matching.js";
 
 /**
  * @typedef {{grid: number, stride: number, anchors: number[][]}} Layout

@@ -34,7 +34,7 @@ import { rectangle, tag } from "../../shared/stage.js";
  * @property {() => {marks: Element[], handles?: import("../../shared/stage.js").Handle[]}} draw
  * @property {(point: number[]) => void} [onTap]
  *
- * @typedef {import("../kit/frame.js").Explorer<State>} View
+ * @typedef {import("../view.js").LiveView<State>} View
  */
 
 const HUES = ["class-0", "class-1", "class-2", "blue"];

@@ -1,5 +1,5 @@
 import { element } from "../../shared/site.js";
-import { block, lowered } from "../../shared/working.js";
+import { block, withSubscripts } from "../../shared/working.js";
 
 /**
  * A line of working: what is being found, and the sums that find it.
@@ -9,5 +9,5 @@ export const line = (name, ...steps) =>
   block(
     "line",
     element("span", {}, name),
-    ...steps.map((step) => block("sum", ...lowered(step.line()))),
+    ...steps.map((step) => block("sum", ...withSubscripts(step.line()))),
   );

@@ -19,7 +19,7 @@ export { answeredIn, settingsOf };
  * @property {number} [ended]
  * @property {true} [timedOut] the timer handed it in, and not the reader
  * @property {number} [revised] when it was last changed after being handed in
- * @typedef {import("../../exam/generate.js").Paper & Written} Attempt
+ * @typedef {import("../../exam/paper.js").Paper & Written} Attempt
  */
 
 /** @param {Attempt} attempt */
@@ -31,7 +31,7 @@ export const isUntouched = ({ marks, answers }) => !marks && !Object.keys(answer
 /** @param {Attempt} attempt */
 const isHandedInByReader = ({ marks, timedOut }) => Boolean(marks && !timedOut);
 
-/** @type {(paper: import("../../exam/generate.js").Paper, address: string) => Attempt} */
+/** @type {(paper: import("../../exam/paper.js").Paper, address: string) => Attempt} */
 export const begin = ({ problems, questions }, address) => ({
   version: 2,
   address,

@@ -69,7 +69,7 @@ export function settingsIn(query) {
 }
 
 /** From a language's home page. @param {Settings} settings */
-export function addressOf(settings) {
+export function paperAddress(settings) {
   const { kind, seed, minutes, lessons, hasDeeper, marks, forms, codes, attempt } = settings;
   const query = new URLSearchParams({ [kind]: seed });
   if (codes.length) query.set("questions", codes.join("."));

@@ -21,7 +21,7 @@ const FORMS = {
   debug: async () => (await import("./code/debug.js")).debug,
   fill: () => async (question) =>
     question.dataset.given
-      ? (await import("./code/fill.js")).freshFill(question)
+      ? (await import("./code/fresh-fill.js")).freshFill(question)
       : (await import("./forms/fill.js")).fill(question),
   write: async () => (await import("./forms/write.js")).write,
 };

@@ -31,9 +31,9 @@ function cornerOf([x1, y1, x2, y2], [left, top, right, bottom]) {
 /** @type {(given: {cells: number[], truth: number[], guess: number[]}, words: string) => HTMLElement} */
 function boxes({ cells, truth, guess }, words) {
   const onStage = placing([MARGIN, MARGIN], (WIDTH - 2 * MARGIN) / cells[0]);
-  const [sheet, green, blue] = [[0, 0, ...cells], truth, guess].map(onStage);
-  return staged(words, sheet[3] + MARGIN / 2, [
-    grid(sheet, cells),
+  const [whole, green, blue] = [[0, 0, ...cells], truth, guess].map(onStage);
+  return staged(words, whole[3] + MARGIN / 2, [
+    grid(whole, cells),
     ...range(cells[0] + 1).map((x) => text([onStage([x])[0], MARGIN / 2], `${x}`, "grey")),
     ...range(cells[1] + 1).map((y) => text([MARGIN / 2, onStage([0, y])[1]], `${y}`, "grey")),
     rectangle(green, "green tinted thick"),

@@ -52,7 +52,7 @@ export async function makeAnswerable(question, onFirstTry = () => {}, showsLastT
   const { question: id, draw } = question.dataset;
   question.append(reportLink(draw ? `${id}, draw ${draw}` : `${id}`));
   if (fields.selfMark) {
-    const { keepWritten } = await import("./written.js");
+    const { keepWritten } = await import("./written-answers.js");
     return keepWritten(question, fields, show, { onFirstTry, showsLastTry });
   }
   const answer = one(question, ":scope > details");

@@ -3,7 +3,7 @@
 import { freshSeed } from "../../shuffle.js";
 import { AS_TYPED, element, one, say } from "../../site.js";
 import { finalWordOn, givenOf } from "../forms/common.js";
-import { LONGEST_ANSWER, TOO_LONG } from "../marking.js";
+import { LONGEST_ANSWER, TOO_LONG } from "../mark-numbers.js";
 import { readMend } from "./mends.js";
 import { adviceOn, indentOf, linesOf, listingOf, setProgram, worded } from "./program.js";
 import { asPython, Trial } from "./trial.js";

@@ -1,6 +1,6 @@
 // What reading alone can tell of a rewritten line.
 
-import { markCode } from "../code.js";
+import { markCode } from "../mark-code.js";
 import { filled } from "./program.js";
 
 /**

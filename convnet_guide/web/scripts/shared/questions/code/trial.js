@@ -2,7 +2,7 @@
 
 import { sizeToDownload } from "../../runtimes.js";
 import { addressOf, button, element, one, say, sayWhy } from "../../site.js";
-import { untangled } from "../code.js";
+import { untangled } from "../mark-code.js";
 import { adviceOn, indentOf, worded } from "./program.js";
 
 /** @typedef {import("../forms/common.js").Marked} Marked */
@@ -18,7 +18,7 @@ export class Trial {
   /**
    * @param {HTMLElement} question
    * @param {import("./program.js").Program} program
-   * @param {() => object} request what python/trial.js is to run
+   * @param {() => object} request what python/run-answer.js is to run
    */
   constructor(question, program, request) {
     this.program = program;
@@ -84,7 +84,7 @@ export class Trial {
       ...this.request(),
     };
     const { outcome, slip, feedback } = await import(
-      addressOf("assets/scripts/python/trial.js").href
+      addressOf("assets/scripts/python/run-answer.js").href
     )
       .then(({ start }) => start(this.status, request, running))
       .catch((error) => ({ outcome: "", feedback: [element("p", {}, sayWhy(error))] }));

@@ -5,7 +5,7 @@ import { digits } from "../../maths/digits.js";
 import { evaluate } from "../../maths/tree.js";
 import { line } from "../../maths/writing.js";
 import { element, say } from "../../site.js";
-import { readNumbers } from "../marking.js";
+import { readNumbers } from "../mark-numbers.js";
 import { calculate, onlyPartOf } from "./calculate.js";
 import { givenOf } from "./common.js";
 

@@ -3,7 +3,7 @@
 import { element, one, say } from "../../site.js";
 
 /**
- * @typedef {import("../marking.js").Hint} Hint
+ * @typedef {import("../mark-numbers.js").Hint} Hint
  * @typedef {object} Marked
  * @property {boolean} isRight
  * @property {HTMLElement[]} feedback

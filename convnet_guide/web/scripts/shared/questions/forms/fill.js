@@ -1,8 +1,8 @@
 // The answers are typed into the gaps of a listing.
 
 import { AS_TYPED, all, element, say } from "../../site.js";
-import { markCode } from "../code.js";
-import { LONGEST_ANSWER, TOO_LONG } from "../marking.js";
+import { markCode } from "../mark-code.js";
+import { LONGEST_ANSWER, TOO_LONG } from "../mark-numbers.js";
 import { feedbackOf, finalWordOn, typedInto } from "./common.js";
 
 /** @param {HTMLElement} gap */

@@ -14,7 +14,7 @@ import {
 const LARGEST_FILE_MB = 100;
 
 /** @param {() => void} onChange */
-export function transferControls(onChange) {
+export function backupControls(onChange) {
   const status = element("p", { role: "status" });
   const picker = element("input", {
     type: "file",

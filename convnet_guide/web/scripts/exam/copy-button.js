@@ -3,7 +3,7 @@
 import { button, element, say } from "../shared/site.js";
 
 /** @type {(label: string, text: string) => HTMLElement} */
-export function copier(label, text) {
+export function copyButton(label, text) {
   const rows = Math.min(text.split("\n").length + 2, 12);
   const box = element("textarea", { readonly: "", rows, "aria-label": label, hidden: "" }, text);
   const status = element("span", { class: "aside", role: "status" });

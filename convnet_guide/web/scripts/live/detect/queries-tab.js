@@ -6,7 +6,7 @@ import { say } from "../../shared/site.js";
 import { dot, rectangle, Stage, WIDTH } from "../../shared/stage.js";
 import { hint } from "../../shared/working.js";
 import { isEmpty } from "../arithmetic/queries.js";
-import { stepper } from "../kit/controls.js";
+import { stepper } from "../controls.js";
 import { percent } from "../parts.js";
 import { chosenIn, hueOf, nearest, tagged, titled } from "./scene.js";
 
@@ -41,7 +41,7 @@ function glow({ attention, cells, sides }, index) {
 /** @type {(view: import("./scene.js").View) => import("./scene.js").Tab} */
 export function queriesTab(view) {
   const wall = new Stage(say("detect_wall"), ROWS * SIDE);
-  wall.sheet.addEventListener("click", (event) => {
+  wall.svg.addEventListener("click", (event) => {
     const [column, row] = wall.pointAt(event).map((far) => Math.floor(far / SIDE));
     view.change({ chosen: clamp(row, 0, ROWS - 1) * COLUMNS + clamp(column, 0, COLUMNS - 1) });
   });

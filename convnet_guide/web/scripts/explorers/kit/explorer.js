@@ -2,7 +2,7 @@
 
 import { fillScreenButton } from "../../shared/fill-screen.js";
 import { button, element, home, say } from "../../shared/site.js";
-import { block, fold, hint, lowered, stepsOf } from "../../shared/working.js";
+import { block, fold, hint, stepsOf, withSubscripts } from "../../shared/working.js";
 import { inputsIn, pairsOf, writeAddress } from "./address.js";
 import { Form } from "./form.js";
 import { attempt, nameOf } from "./inputs.js";
@@ -119,7 +119,7 @@ export class Explorer {
     this.form.show(parser);
     this.notice.textContent = "";
     const answer = solved?.answer ?? whyNot(parser);
-    if (this.result.textContent !== answer) this.result.replaceChildren(...lowered(answer));
+    if (this.result.textContent !== answer) this.result.replaceChildren(...withSubscripts(answer));
     this.result.classList.toggle("impossible", !solved);
     if (withWorking) this.working.replaceChildren(...stepsOf(solved?.working ?? []));
     for (const draw of this.watchers) draw(solved);

@@ -1,6 +1,6 @@
 // Marks what is typed into a listing's gap, by comparing Python's tokens. Nothing is evaluated.
 
-import { LONGEST_ANSWER, TOO_LONG } from "./marking.js";
+import { LONGEST_ANSWER, TOO_LONG } from "./mark-numbers.js";
 
 /**
  * @typedef {object} Gap
@@ -123,7 +123,7 @@ function slipIn(code, { before, after, foreseen: [right], unimported }) {
 /**
  * @param {string} typed
  * @param {Gap} gap
- * @returns {import("./marking.js").Verdict}
+ * @returns {import("./mark-numbers.js").Verdict}
  */
 export function markCode(typed, gap) {
   if (typed.length > LONGEST_ANSWER) return TOO_LONG;

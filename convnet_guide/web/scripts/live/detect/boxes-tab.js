@@ -4,7 +4,7 @@ import { fixed } from "../../shared/maths/digits.js";
 import { targetBox } from "../../shared/maths/target.js";
 import { button, say } from "../../shared/site.js";
 import { block, ledger } from "../../shared/working.js";
-import { slider } from "../kit/controls.js";
+import { slider } from "../controls.js";
 import { line } from "../kit/working.js";
 import { chosenIn, confident, hueOf, labelsOf, nearest, tagged, titled } from "./scene.js";
 

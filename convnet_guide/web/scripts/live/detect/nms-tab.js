@@ -1,12 +1,12 @@
 // §9 and §15: what NMS would remove, if DETR used it.
 
+import { iou } from "../../shared/maths/boxes.js";
 import { decisions } from "../../shared/maths/detection.js";
 import { against } from "../../shared/maths/digits.js";
-import { boxIou } from "../../shared/maths/overlap.js";
+import { boxIou } from "../../shared/maths/iou.js";
 import { say } from "../../shared/site.js";
 import { block } from "../../shared/working.js";
-import { iou } from "../arithmetic/boxes.js";
-import { slider } from "../kit/controls.js";
+import { slider } from "../controls.js";
 import { line } from "../kit/working.js";
 import { confident, hueOf, tagged, titled } from "./scene.js";
 

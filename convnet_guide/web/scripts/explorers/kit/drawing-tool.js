@@ -12,7 +12,7 @@ const DRAWN_SCORE = 0.5;
 
 /**
  * A button that makes the next drag on the picture draw a box. Until then, a finger scrolls.
- * @param {import("./frame.js").Explorer<any>} view
+ * @param {import("./explorer.js").Explorer<any>} view
  * @param {import("../../shared/stage.js").Stage} stage
  * @param {() => import("./scene.js").Surface} surface
  */

@@ -5,7 +5,7 @@ import { keyOf } from "../../shared/storage/keys.js";
 import { normalised } from "../arithmetic/pixels.js";
 import { fitted } from "../arithmetic/queries.js";
 import { Launcher, Refusal } from "../launcher.js";
-import { keepingUp } from "../network.js";
+import { coalesced } from "../network.js";
 import { photoPicker, readPhoto, wholeOf } from "../photo-file.js";
 
 const OUTPUTS = ["probabilities", "boxes", "attention"];
@@ -35,7 +35,7 @@ function markBusy(isBusy) {
  * @param {(photo: ImageData, outputs: import("../network.js").Outputs) => void} onFound
  * @param {() => void} onRemove
  */
-export function detecting(root, { input, norm }, onFound, onRemove) {
+export function detrLauncher(root, { input, norm }, onFound, onRemove) {
   /** @type {File | undefined} */
   let wanted;
   const [choose, file] = photoPicker((chosen) => {
@@ -86,7 +86,7 @@ export function detecting(root, { input, norm }, onFound, onRemove) {
       return wholeOf(image, fitted(sides, input));
     });
 
-  const runWanted = keepingUp(() =>
+  const runWanted = coalesced(() =>
     attempt(async () => {
       const chosen = wanted;
       if (!chosen) return;

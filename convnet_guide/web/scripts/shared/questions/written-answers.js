@@ -5,28 +5,28 @@ import { readRecord, recordNames, timeAfter, writeRecord } from "../records.js";
 import { button, element, language, one, say } from "../site.js";
 import { marksIn } from "./forms/write.js";
 
-/** @typedef {{began: number, text: string, ticks: string}} Go one go at a question */
+/** @typedef {{began: number, text: string, ticks: string}} Try one try at a question */
 
-/** Each go has a record of its own, so that no tab or import replaces another's words. */
+/** Each try has a record of its own, so that no tab or import replaces another's words. */
 const prefixOf = (/** @type {string} */ id) => `written:${id}/`;
 
-/** The latest first. @type {(id: string) => Go[]} */
-export function goesAt(id) {
-  const goes = recordNames(prefixOf(id)).flatMap((name) => {
+/** The latest first. @type {(id: string) => Try[]} */
+export function triesAt(id) {
+  const tries = recordNames(prefixOf(id)).flatMap((name) => {
     const [stored, began] = [readRecord(name), Number(name.slice(prefixOf(id).length))];
     const isSound = Array.isArray(stored) && stored.every((each) => typeof each === "string");
     return isSound && began ? [{ began, text: stored[0] ?? "", ticks: stored[1] ?? "" }] : [];
   });
-  return goes.sort((a, b) => b.began - a.began);
+  return tries.sort((a, b) => b.began - a.began);
 }
 
 /**
  * The other answers, without the drafts that a later one only added to.
- * @type {(goes: Go[], current: string) => HTMLElement | string}
+ * @type {(tries: Try[], current: string) => HTMLElement | string}
  */
-function earlierAnswers(goes, current) {
-  const texts = [current, ...goes.map(({ text }) => text)];
-  const entries = goes
+function earlierAnswers(tries, current) {
+  const texts = [current, ...tries.map(({ text }) => text)];
+  const entries = tries
     .filter(({ text }, at) => !texts.slice(0, at + 1).some((x) => x.startsWith(text.trimEnd())))
     .flatMap(({ began, text, ticks }) => {
       const date = new Date(began).toLocaleDateString(language, { dateStyle: "medium" });
@@ -50,19 +50,19 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
   const checkButton = button(say("check"), check, "action primary check");
   const againButton = button(say("write_again"), writeAgain);
   const afterwards = element("div", { class: "afterwards" });
-  /** @type {string | undefined} this go's record, once something has been done */
+  /** @type {string | undefined} this try's record, once something has been done */
   let name;
   let wasCounted = false;
   one(question, ".written").after(checkButton);
   one(question, ".self-given").after(afterwards);
 
   function keep() {
-    name ??= prefixOf(id) + timeAfter(goesAt(id)[0]?.began);
+    name ??= prefixOf(id) + timeAfter(triesAt(id)[0]?.began);
     const trouble = writeRecord(name, fields.read());
     show(trouble ? { hint: trouble } : null);
   }
 
-  const earlier = () => earlierAnswers(goesAt(id), fields.read()[0]);
+  const earlier = () => earlierAnswers(triesAt(id), fields.read()[0]);
 
   function startMarking() {
     checkButton.remove();
@@ -98,7 +98,7 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
 
   question.addEventListener("input", keep);
   // Review asks afresh, unless the reader left in the middle of an answer.
-  const [last] = goesAt(id);
+  const [last] = triesAt(id);
   if (last && (showsLastTry || !last.ticks)) fields.write([last.text, last.ticks]);
   if (fields.read()[1]) {
     startMarking();

@@ -5,7 +5,7 @@ import { clamp } from "../../shared/maths/lists.js";
 import { button, element, say } from "../../shared/site.js";
 import { block } from "../../shared/working.js";
 import { inPixels } from "../arithmetic/queries.js";
-import { remembering } from "../parts.js";
+import { memoized } from "../parts.js";
 import { confident, labelsOf, nearest } from "./scene.js";
 
 /** Where a new box starts, so that it can be placed by its corners without a drag. */
@@ -69,7 +69,7 @@ export function truthEditor(view, stage, names) {
     view.change({ label: classes.value, edited: -1, isDrawing: false });
   });
   /** Those in this photo come first. */
-  const list = remembering((/** @type {string} */ present) => {
+  const list = memoized((/** @type {string} */ present) => {
     const first = present ? present.split(",") : [];
     const all = new Set([...first, ...names.filter((name) => name !== UNUSED).sort()]);
     classes.replaceChildren(...[...all].map((name) => element("option", {}, name)));

@@ -1,10 +1,10 @@
 // The output side of a convolution or a pooling. Mirrors snippets/record/common.py.
 
-import { f, step } from "../../shared/maths/steps.js";
+import { f, step } from "./steps.js";
 
 /**
  * Written no longer than this case needs.
- * @param {number | import("../../shared/maths/steps.js").Quantity} size
+ * @param {number | import("./steps.js").Quantity} size
  * @param {{kernel: number, stride: number, padding?: number, isPool?: boolean}} layer
  * @param {string} name
  */

@@ -1,7 +1,7 @@
 // From detections of one class to hits, and on to AP. Mirrors snippets/core/precision.py.
 
+import { iou } from "../../shared/maths/boxes.js";
 import { precisionRecall, reaches } from "../../shared/maths/detection.js";
-import { iou } from "./boxes.js";
 
 /**
  * The boxes of one picture come best first. Each claims the unclaimed true box that it overlaps most.

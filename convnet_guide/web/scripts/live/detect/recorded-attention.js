@@ -4,15 +4,15 @@ import { range } from "../../shared/maths/lists.js";
 import { contextOf, picture } from "../paint.js";
 
 /**
- * @param {HTMLImageElement} sheet
+ * @param {HTMLImageElement} sprite
  * @param {number} count of queries, which fill a square of tiles
  * @param {number[]} cells in a tile, across and down
  */
-export function attentionIn(sheet, count, [across, down]) {
+export function attentionIn(sprite, count, [across, down]) {
   const side = Math.sqrt(count);
   const canvas = Object.assign(picture(), { width: side * across, height: side * down });
   const context = Object.assign(contextOf(canvas), { imageSmoothingEnabled: false });
-  context.drawImage(sheet, 0, 0, canvas.width, canvas.height);
+  context.drawImage(sprite, 0, 0, canvas.width, canvas.height);
   return range(count).map((tile) => {
     const [left, top] = [(tile % side) * across, Math.floor(tile / side) * down];
     const { data } = context.getImageData(left, top, across, down);

@@ -19,7 +19,7 @@ const PARTS_TO_A_QUESTION = 3;
  * @param {Stock} stock
  * @param {import("../stock.js").Stock["families"]} families
  * @param {import("../../shared/progress/paper-link.js").Settings} settings
- * @returns {import("../generate.js").Paper}
+ * @returns {import("../paper.js").Paper}
  */
 export function seededPaper({ length, kinds, contents }, families, { seed, lessons, hasDeeper }) {
   /** @param {number | null} lesson */

@@ -1,8 +1,8 @@
 // Drag an object, and see which cell and which anchor are given it.
 
 import { toCorners } from "../../shared/maths/detection.js";
+import { shapeIou } from "../../shared/maths/iou.js";
 import { ranking } from "../../shared/maths/lists.js";
-import { shapeIou } from "../../shared/maths/overlap.js";
 import { carried, digits } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { rectangle, tag } from "../../shared/stage.js";

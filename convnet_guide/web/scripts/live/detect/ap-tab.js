@@ -1,19 +1,19 @@
 // §10: the boxes against the reader's true ones, from IoU to AP and mAP.
 
+import { workedAp } from "../../shared/maths/ap.js";
+import { iou } from "../../shared/maths/boxes.js";
 import { reaches } from "../../shared/maths/detection.js";
+import { boxIou } from "../../shared/maths/iou.js";
 import { ranking } from "../../shared/maths/lists.js";
-import { boxIou } from "../../shared/maths/overlap.js";
-import { workedAp } from "../../shared/maths/precision.js";
 import { against, equals, f, joined, lastStep } from "../../shared/maths/steps.js";
 import { area, axes, hueOf, PLOT_HEIGHT } from "../../shared/precision-plot.js";
 import { element, say } from "../../shared/site.js";
 import { rectangle, Stage } from "../../shared/stage.js";
 import { block, fold, stepsOf } from "../../shared/working.js";
-import { iou } from "../arithmetic/boxes.js";
-import { matchDetections } from "../arithmetic/precision.js";
-import { slider } from "../kit/controls.js";
+import { matchDetections } from "../arithmetic/matching.js";
+import { slider } from "../controls.js";
 import { confident, innerTag, labelsOf, tagged } from "./scene.js";
-import { truthEditor, truthsOf } from "./truths.js";
+import { truthEditor, truthsOf } from "./truth-editor.js";
 
 const ALL_POINT = 0;
 
@@ -72,7 +72,7 @@ function workingOf(state) {
 }
 
 /** @type {(view: import("./scene.js").View, stage: Stage, names: string[]) => import("./scene.js").Tab} */
-export function marksTab(view, stage, names) {
+export function apTab(view, stage, names) {
   const editor = truthEditor(view, stage, names);
   const plot = new Stage(say("ap_picture"), PLOT_HEIGHT);
   const steps = element("ol");

@@ -1,7 +1,7 @@
 // What each live view has: a state that redraws it, a title, a reset and an announced result.
 
-import { button, element, say } from "../../shared/site.js";
-import { hint } from "../../shared/working.js";
+import { button, element, say } from "../shared/site.js";
+import { hint } from "../shared/working.js";
 
 /**
  * One value of the state, for a control to show and to change.
@@ -19,7 +19,7 @@ import { hint } from "../../shared/working.js";
 export const givenTo = (root) => JSON.parse(root.dataset.given ?? "");
 
 /** @template {object} State */
-export class Explorer {
+export class LiveView {
   /** @param {State} opening */
   constructor(opening) {
     this.opening = opening;

@@ -6,7 +6,7 @@
  * @param {() => void} advance
  * @returns {() => void} ends the demonstration
  */
-export function demonstrate(root, milliseconds, advance) {
+export function autoplay(root, milliseconds, advance) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
   let timer = 0;
   const observer = new IntersectionObserver((entries) => {

@@ -3,11 +3,11 @@
 import { dayOf, startOf } from "../shared/progress/calendar.js";
 import { linkAt } from "../shared/questions/bank.js";
 import { element, language, root, say } from "../shared/site.js";
-import { lengthOf, MINUTES, minutesOf, readingMinutes } from "./planning.js";
+import { lengthOf, MINUTES, minutesOf, readingMinutes } from "./planner.js";
 
 /**
- * @typedef {import("./planning.js").Day} Day
- * @typedef {import("./planning.js").Task} Task
+ * @typedef {import("./planner.js").Day} Day
+ * @typedef {import("./planner.js").Task} Task
  * @typedef {import("./readiness.js").Readiness} Readiness
  */
 

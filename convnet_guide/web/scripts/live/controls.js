@@ -1,14 +1,14 @@
 // The controls that the live networks share. Each is a native one, tied to a field of the state.
 
-import { digits } from "../../shared/maths/digits.js";
-import { clamp } from "../../shared/maths/lists.js";
-import { readNumber } from "../../shared/numbers.js";
-import { AS_TYPED, button, element, say } from "../../shared/site.js";
-import { block } from "../../shared/working.js";
+import { digits } from "../shared/maths/digits.js";
+import { clamp } from "../shared/maths/lists.js";
+import { readNumber } from "../shared/numbers.js";
+import { AS_TYPED, button, element, say } from "../shared/site.js";
+import { block } from "../shared/working.js";
 
 /**
  * @template Value
- * @typedef {import("./frame.js").Field<Value>} Field
+ * @typedef {import("./view.js").Field<Value>} Field
  */
 /** @typedef {{min: number, max: number}} Limits */
 
