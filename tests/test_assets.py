@@ -34,6 +34,23 @@ def test_bundle_keeps_renamed_imports_and_live_bindings(tmp_path):
     assert subprocess.check_output(["node", tmp_path / "site" / page], text=True) == "1 \n//\n"
 
 
+def test_what_the_page_imports_is_one_chunk_and_a_worker_gets_none_of_it(tmp_path):
+    scripts = {
+        "shared/site": "console.log('site');",
+        "a": 'import "./shared/site.js"; console.log("a");',
+        "b": 'import "./shared/site.js"; console.log("b");',
+        "page": 'import "./a.js"; import "./b.js";',
+        "uses-a": 'import "./a.js";\nexport const start = 1;',
+        "deep/uses-b": 'import "../b.js";\nexport const start = 2;',
+        "worker": "console.log('worker');",
+    }
+    chunks = {name_of(entry): own for entry, own in build(tmp_path, **scripts).items()}
+    assert chunks.pop("assets/scripts/worker.js") == []
+    ((chunk,),) = {tuple(own) for own in chunks.values()}
+    first, *others = subprocess.check_output(["node", tmp_path / "site" / chunk], text=True).split()
+    assert (first, sorted(others)) == ("site", ["a", "b"])
+
+
 @pytest.mark.parametrize(
     ("script", "said"),
     [

@@ -1,12 +1,15 @@
 """Scripts and styles as a reader downloads them: through esbuild, or as they are without Node."""
 
+import fnmatch
 import json
 import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from convnet_guide.outputs.versions import version_of
 from convnet_guide.runtimes.cache import Unavailable
@@ -35,6 +38,13 @@ BUNDLING = (
     "--entry-names=[dir]/[name].[hash]",
     "--chunk-names=chunks/[name].[hash]",
 )
+# Each of these is sent as one file, with whatever it imports that no earlier pack holds.
+PACKS = (
+    ("page.js",),
+    ("shared/questions/question.js",),
+    ("figures/kit/*.js", "shared/maths/steps.js", "shared/maths/overlap.js"),
+)
+IN_PAGE = "shared/site.js"  # a script that doesn't import this may be a worker's, and gets no pack
 
 
 @cache  # so that live reload never waits twice for a network that isn't there
@@ -66,20 +76,60 @@ def entry_points(scripts: Path) -> list[str]:
     return entries
 
 
-def write_bundled_scripts(scripts: Path, assets: Path) -> dict[str, list[str]]:
-    with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder, "report.json")
-        places = f"--outdir={assets / 'scripts'}", f"--metafile={report}"
+def bundle(scripts: Path, folder: Path) -> dict[str, Any]:
+    """Gives esbuild's report of what it read and wrote."""
+    with tempfile.TemporaryDirectory() as temporary:
+        report = Path(temporary, "report.json")
+        places = f"--outdir={folder}", f"--metafile={report}"
         esbuild(scripts, *BUNDLING, *places, *entry_points(scripts))
-        outputs = json.loads(report.read_text("utf-8"))["outputs"]
+        return json.loads(report.read_text("utf-8"))
+
+
+def waited_for(file: dict[str, Any]) -> list[str]:
+    return [each["path"] for each in file["imports"] if each["kind"] != "dynamic-import"]
+
+
+def with_imports(modules: Iterable[str], inputs: dict[str, Any]) -> set[str]:
+    found, waiting = set(), list(modules)
+    while waiting:
+        if (module := waiting.pop()) not in found:
+            found.add(module)
+            waiting += waited_for(inputs[module])
+    return found
+
+
+def import_whole_packs(scripts: Path, report: dict[str, Any]) -> None:
+    """esbuild makes a chunk for each set of entry points that share a module, which gives dozens.
+
+    So an entry point that needs any module of a pack is made to import them all.
+    """
+    inputs = report["inputs"]
+    packs: list[set[str]] = []
+    for patterns in PACKS:
+        named = (module for pattern in patterns for module in fnmatch.filter(inputs, pattern))
+        packs.append(with_imports(named, inputs).difference(["page.js"], *packs))
+    for entry in filter(None, (made.get("entryPoint") for made in report["outputs"].values())):
+        needed, added = with_imports([entry], inputs), set()
+        for pack in reversed(packs) if IN_PAGE in needed else []:
+            if pack & needed and entry not in pack:  # importing its own pack would make a cycle
+                needed |= with_imports(pack, inputs)
+                added |= pack
+        up = "../" * entry.count("/")
+        with (scripts / entry).open("a", encoding="utf-8") as file:
+            file.writelines(f'\nimport "./{up}{module}";' for module in sorted(added))
+
+
+def write_bundled_scripts(scripts: Path, assets: Path) -> dict[str, list[str]]:
+    with tempfile.TemporaryDirectory() as temporary:
+        copy = shutil.copytree(scripts, Path(temporary, "scripts")).resolve()
+        import_whole_packs(copy, bundle(scripts, Path(temporary, "trial")))
+        outputs = bundle(copy, assets / "scripts")["outputs"]
 
     def address(path: str) -> str:
-        return (scripts / path).resolve().relative_to(assets.parent).as_posix()
+        return (copy / path).resolve().relative_to(assets.parent).as_posix()
 
     return {
-        address(path): [
-            address(x["path"]) for x in made["imports"] if x["kind"] != "dynamic-import"
-        ]
+        address(path): [*map(address, waited_for(made))]
         for path, made in outputs.items()
         if "/chunks/" not in address(path)
     }

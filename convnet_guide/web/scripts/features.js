@@ -11,6 +11,7 @@ import {
   language,
   loadStyles,
   loadWords,
+  one,
   root,
   sayWhy,
 } from "./shared/site.js";
@@ -68,13 +69,20 @@ async function start({ script, words = [], styles = [], own, isApp }, part) {
   }
 }
 
+/** What is only near gives way, on a slow link, to what starts at once and to an open search. */
+async function turn() {
+  await started();
+  const search = /** @type {HTMLInputElement} */ (one(document, "#__search"));
+  if (search.checked) await new Promise((go) => search.addEventListener("change", go));
+}
+
 /** @param {Feature} feature */
 export function offer(feature) {
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
         observer.unobserve(target);
-        start(feature, /** @type {HTMLElement} */ (target));
+        turn().then(() => start(feature, /** @type {HTMLElement} */ (target)));
       }
     },
     { rootMargin: "100% 0px" },
