@@ -17,7 +17,7 @@ def draw(random: Random) -> Problem:
     each = Step(n(channels) / boxes)
     part = Part(
         steps={"each": each},
-        right=Step(each - BESIDE_CLASSES, name="C"),
+        right=Step(each - BESIDE_CLASSES, name="K"),
         slips={
             "whole_box": each.value,
             "no_objectness": classes + 1,
