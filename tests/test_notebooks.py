@@ -140,7 +140,7 @@ def test_languages_share_their_code_and_their_text_is_plain_markdown(page, resul
     assert "(https://example.org/a/en/" in prose
     prose = re.sub(r"\(https://github\.com/\S+\)", "", prose)  # a source may be a Markdown file
     assert not re.search(r"<!--|\{#|```math|--8<--|\.md[)#]|\]\(\.\./|<div|\[!|\[x\] |_GAP", prose)
-    assert set(re.findall(r"\(data:([\w/+]+)", prose)) <= {"image/png", "image/svg+xml"}
+    assert set(re.findall(r"\(data:image/([\w+]+)", prose)) <= {"png", "jpeg", "svg+xml"}
 
 
 def test_question_hides_its_answer(results):
@@ -158,7 +158,8 @@ def test_nbconvert_keeps_every_figure_of_the_labs(results):
         html = exporter.from_notebook_node(made)[0]
         figures = read_document(results.project, lab, "en").outline.figures
         assert any(map(has_figure, code_of(made)))
-        assert len(re.findall(r'src="data:image/(?:png|svg\+xml);base64,\w', html)) == len(figures)
+        shown = re.findall(r'src="data:image/(?:png|jpeg|svg\+xml);base64,[\w/]', html)
+        assert len(shown) == len(figures)
 
 
 @pytest.mark.parametrize(

@@ -24,24 +24,25 @@ NOT_SHOWN = re.compile(r"(?:</?div\b[^>]*>)+|\*\[.*\]:.*|\{[: ]*[.#].*\}|\[TOC\]
 
 
 def picture(file: str, context: Context) -> tuple[str, bytes]:
-    """Its media type and contents, as SVG or PNG, since nbconvert drops other kinds."""
+    """Its media type and contents, as SVG, PNG or JPEG, since nbconvert drops other kinds."""
     if not context.project.has(file):
         return "image/png", b""  # the check reports it, with its line
     contents = (context.project.root / file).read_bytes()
     kind = mimetypes.guess_type(file)[0]
-    return (kind, contents) if kind in ("image/svg+xml", "image/png") else as_png(contents)
+    return (kind, contents) if kind in ("image/svg+xml", "image/png") else converted(contents)
 
 
 @lru_cache(maxsize=128)  # both languages have the same pictures
-def as_png(contents: bytes) -> tuple[str, bytes]:
+def converted(contents: bytes) -> tuple[str, bytes]:
     from PIL import Image, ImageOps
 
-    png = io.BytesIO()
+    file = io.BytesIO()
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(contents)))
-    upright.convert("RGBA" if upright.has_transparency_data else "RGB").save(
-        png, "PNG", compress_level=2
-    )
-    return "image/png", png.getvalue()
+    if upright.has_transparency_data:
+        upright.convert("RGBA").save(file, "PNG")
+        return "image/png", file.getvalue()
+    upright.convert("RGB").save(file, "JPEG", quality=90, subsampling=0)  # keeps thin lines' colour
+    return "image/jpeg", file.getvalue()
 
 
 def flattened(document: Document) -> str:
