@@ -4,26 +4,23 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 from collections import Counter
+from concurrent.futures import Executor, ProcessPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 
 from convnet_guide.source.project import Fault, GuideError, Project
 from convnet_guide.verify.check import check
 from convnet_guide.verify.check.behind import moved_choices, sections_behind
 
-
-class ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import, and `check` must be quick
-
-        print(parser.prog, version("convnet-guide"))
-        parser.exit()
+MOST_WORKERS = 3  # rendering is half of the check, so more would wait for the other half
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="convnet-guide", description="The ConvNet study guide.")
-    top.add_argument("--version", action=ShowVersion, nargs=0, help="show the version, and exit")
+    top.add_argument("--version", action="version", version=f"%(prog)s {version('convnet-guide')}")
     commands = top.add_subparsers(dest="command", required=True)
     serve = commands.add_parser("serve", help="show the guide on this computer, with live reload")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -46,8 +43,8 @@ def show(fault: Fault, level: str) -> None:
         print(f"::{level} file={file},line={fault.line}::{fault.message.replace('%', '%25')}")
 
 
-def report(project: Project, only: list[str]) -> int:
-    faults, pages = check(project, only)
+def report(project: Project, only: list[str], pool: Executor | None = None) -> int:
+    faults, pages = check(project, only, pool=pool)
     if only:
         pages = [page for page in pages if page.name in project.pages(only)]
     faults = faults or [*moved_choices(project, pages)]
@@ -78,21 +75,31 @@ def book(project: Project) -> int:
     return 0
 
 
+def check_on_every_core(project: Project, only: list[str]) -> int:
+    # This process answers Ctrl+C, and the workers would each print a traceback.
+    ignore = signal.SIGINT, signal.SIG_IGN
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore) as pool:
+        return report(project, only, pool)
+
+
+def sync_and_check(project: Project, only: list[str]) -> int:
+    from convnet_guide.outputs.card_dates import record_card_dates
+    from convnet_guide.verify.sync import sync
+
+    sync(project, only)
+    if not only:
+        record_card_dates(project)
+    return report(project, only)
+
+
 def run(arguments: argparse.Namespace) -> int:
     if arguments.command == "book":
         return book(Project.here())
     if arguments.command == "check":
-        gc.disable()  # it keeps nearly all that it makes, so collecting only slows it
-    if arguments.command in ("check", "sync"):
-        project = Project.here()
-        if arguments.command == "sync":
-            from convnet_guide.outputs.card_dates import record_card_dates
-            from convnet_guide.verify.sync import sync
-
-            sync(project, arguments.pages)
-            if not arguments.pages:
-                record_card_dates(project)
-        return report(project, arguments.pages)
+        return check_on_every_core(Project.here(), arguments.pages)
+    if arguments.command == "sync":
+        return sync_and_check(Project.here(), arguments.pages)
     from convnet_guide.mkdocs import publish  # MkDocs is slow to import, and `check` must be quick
 
     if arguments.command == "serve":
@@ -103,6 +110,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def main() -> int:
+    gc.set_threshold(100_000)  # nearly all that is made is kept, so collecting often only slows it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # on Windows, a pipe's own encoding has no Thai
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

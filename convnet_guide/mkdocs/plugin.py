@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -70,13 +71,14 @@ class GuidePlugin(BasePlugin):
             log.info(f"{self.runtimes.missing} The rest of the guide is built.")
 
     def check_pages(self, is_strict: bool = False) -> None:
-        self.faults = check(self.project, results=self.results)[0]
+        self.faults, pages = check(self.project, results=self.results)
+        checked = {page.file for page in pages}
         for fault in self.faults:
             log.warning(fault)
         if self.faults and is_strict:
             raise GuideError(f"{len(self.faults)} to mend. The site was not built.")
-        for page in self.results.pages.values():
-            for language in (each for each in LANGUAGES if self.project.has(page.file(each))):
+        for page, language in product(self.results.pages.values(), LANGUAGES):
+            if page.file(language) not in checked and self.project.has(page.file(language)):
                 read_document(self.project, page, language)  # MkDocs meets cp874 with a traceback
 
     def on_files(self, files: Files, config: MkDocsConfig, **_: Any) -> Files:

@@ -5,11 +5,14 @@ import logging
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from mkdocs.commands.build import _populate_page, build
+from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from mkdocs.exceptions import Abort, MkDocsException
+from mkdocs.exceptions import Abort, ConfigurationError, MkDocsException
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
 
 from convnet_guide.mkdocs.plugin import THEME, GuidePlugin
 from convnet_guide.outputs.extras import write_language
@@ -61,10 +64,13 @@ class Preview:
         changed = {file for file, _ in now.items() ^ self.shown.items()}
         pages = {file for file in self.plugin.pages if root / file in changed & now.keys()}
         try:
-            if len(pages) == len(changed):
-                self.refresh(pages)
-            else:
+            if len(pages) < len(changed):
                 self.rebuild()
+            else:
+                try:
+                    self.refresh(pages)
+                except ConfigurationError:  # a bare `!relative` knows its page only in a build
+                    self.rebuild()
         except Abort as abort:  # MkDocs has logged the cause, and keeps none of it in its own words
             self.show([str(abort.__context__ or abort)])
         except Exception as error:  # the last good site stays up, and says what is wrong
@@ -83,9 +89,8 @@ class Preview:
             before = {page.context.document.file: page for page in plugin.pages_in(language)}
             due = [file for file, page in before.items() if file in saved or page.is_gathered]
             due.sort(key=lambda file: file not in saved)  # the others are made from those
-            for page in (plugin.theme_values[file]["page"] for file in due):
-                vars(page).pop("title", None)  # so that MkDocs reads it from the page again
-                _populate_page(page, self.config, plugin.files[language])
+            for file in due:
+                self.convert(plugin.theme_values[file]["page"], plugin.files[language])
             is_menu_changed = any(plugin.pages[file].title != before[file].title for file in due)
             for values in (plugin.theme_values[f] for f in (before if is_menu_changed else due)):
                 page = values["page"]
@@ -96,6 +101,17 @@ class Preview:
                 page.active = False
             write_language(plugin.site, plugin.pages_in(language))
         write_versions(plugin.site, plugin.scripts)
+
+    def convert(self, page: Page, files: Files) -> None:
+        """From its file to its HTML, with the events that MkDocs's own build runs on the way."""
+        config, events = self.config, self.config.plugins
+        vars(page).pop("title", None)  # so that MkDocs reads it from the page again
+        page = events.on_pre_page(page, config=config, files=files)
+        page.read_source(config)
+        given: dict[str, Any] = {"page": page, "config": config, "files": files}
+        page.markdown = events.on_page_markdown(page.markdown or "", **given)
+        page.render(config, files)
+        page.content = events.on_page_content(page.content or "", **given)
 
     def rebuild(self) -> None:
         site = tempfile.mkdtemp(dir=self.folder)

@@ -6,6 +6,7 @@ A step is a section with the questions inside it, a lesson's closing questions, 
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -34,6 +35,7 @@ class Section:
     lines: range
 
 
+@lru_cache(maxsize=256)
 def sections_in(document: Document) -> dict[str, Section]:
     headings = [heading for heading in document.outline.headings if heading.level <= 2]
     starts = [heading.line for heading in headings] + [len(document.lines) + 1]

@@ -6,6 +6,7 @@ step comes last, and live reload runs it again over whatever it has written sinc
 
 import hashlib
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -42,7 +43,8 @@ def versioned(name: str, contents: bytes) -> str:
 
 
 def files_in(site: Path) -> list[str]:
-    return sorted(file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
+    folders = ((Path(at).relative_to(site).as_posix(), names) for at, _, names in os.walk(site))
+    return sorted(f"{at}/{name}".removeprefix("./") for at, names in folders for name in names)
 
 
 def readdressed(text: str, addresses: dict[str, str]) -> str:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-LINE = re.compile(r"\ufeff?(?P<text>(?P<prefix>[ \t>]*)[^\r\n]*)(?P<ending>\r\n|\r|\n|\Z)")
+LINE = re.compile(r"\ufeff?(?P<prefix>[ \t>]*)(?P<body>[^\r\n]*)(?P<ending>\r\n|\r|\n|\Z)")
 FENCE = re.compile(r"(?P<marks>`{3,}|~{3,}) *(?:\{ *)?\.?(?P<language>[\w#.+-]*)(?P<options>[^`]*)")
 DISPLAY_MATHS = {"$$": "$$", r"\[": r"\]"}  # lines that open and close it, like a `math` fence
 LONE_MARKER = re.compile(r"<!--(?! ?note:)([^<>]*)-->")
@@ -38,8 +39,7 @@ INLINE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     number: int
     start: int
     prefix: str
@@ -77,13 +77,7 @@ class Block:
 @lru_cache(maxsize=512)
 def lines_of(text: str) -> list[Line]:
     return [
-        Line(
-            number,
-            m.start("text"),
-            m["prefix"],
-            m["text"][len(m["prefix"]) :].rstrip(),
-            m["ending"],
-        )
+        Line(number, m.start("prefix"), m["prefix"], m["body"].rstrip(), m["ending"])
         for number, m in enumerate(LINE.finditer(text), 1)
     ]
 
@@ -98,10 +92,11 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
     at = 0
     waiting: Block | None = None
     while at < len(lines):
+        if not lines[at].body:
+            at += 1
+            continue
         block = _block_at(lines, at)
         at += len(block.lines)
-        if not block.lines[0].body:
-            continue
         if waiting and block.kind in ("fence", "table"):
             block.keys = waiting.keys
         elif waiting:

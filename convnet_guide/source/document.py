@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from convnet_guide.source.blocks import FOOTNOTE
+from convnet_guide.source.blocks import FOOTNOTE, without_markers
 from convnet_guide.source.exercises import Exercise, exercises_in
 from convnet_guide.source.front_matter import FrontMatter, front_matter_of
 from convnet_guide.source.outline import Outline, outline_of, sections_of, with_links_in_place
@@ -36,21 +36,28 @@ class Document:
     def title(self) -> str:
         return next((heading.title for heading in self.outline.headings), self.name.path)
 
-    @property
+    @cached_property
     def highlighted(self) -> list[str]:
         """The points that the lecturer highlighted."""
         lines = sections_of(self.text).get("highlighted", "").splitlines()
         return [self.excerpt(line[2:]) for line in lines if line.startswith("- ")]
 
-    @property
+    @cached_property
     def lines(self) -> list[str]:
         """Line 1 is at 0. The front matter's are left blank."""
-        lines = self.text.split("\n")
-        return [""] * self.front.length + lines[self.front.length :]
+        return self.body.split("\n")
 
     @property
     def body(self) -> str:
-        return "\n".join(self.lines)
+        return self._without_front(self.text)
+
+    @cached_property
+    def unmarked(self) -> str:
+        """The body without its markers."""
+        return self._without_front(without_markers(self.text))
+
+    def _without_front(self, text: str) -> str:
+        return "\n" * self.front.length + text.split("\n", self.front.length)[-1]
 
     def excerpt(self, markdown: str) -> str:
         """A piece of this page for use on another, which has none of its footnotes or links."""

@@ -1,6 +1,8 @@
 """Where the guide keeps things, and how a fault in one of them is told."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +25,15 @@ class Fault:
 
 class GuideError(Exception):
     """A fault that the user can mend. It is shown as one line, with no traceback."""
+
+
+@contextmanager
+def collecting(faults: list[Fault]) -> Iterator[None]:
+    """A fault that is raised inside joins the list, and ends only this step."""
+    try:
+        yield
+    except GuideError as error:
+        faults.append(error.args[0])
 
 
 @dataclass(frozen=True)
@@ -128,5 +139,6 @@ class Project:
 
 def tidy(text: str) -> str:
     """The text without the marks that editors leave: BOM, CRLF, trailing and no-break spaces."""
-    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
+    text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(map(str.rstrip, lines)).rstrip("\n") + "\n"

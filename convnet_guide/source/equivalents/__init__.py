@@ -62,11 +62,14 @@ def _rewritten(gap: Gap, answer: str, scope: Scope) -> Iterator[str]:
     source = before + answer.encode() + after
     lines = [0, *(at + 1 for at, byte in enumerate(source) if byte == ord("\n"))]
 
-    def span(node: ast.expr | ast.keyword) -> slice:
+    def span(node: ast.expr | ast.keyword | ast.stmt) -> slice:
         last = lines[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)
         return slice(lines[node.lineno - 1] + node.col_offset, last)
 
-    for node, text in rewrites(ast.parse(source), scope, lambda x: source[span(x)].decode()):
+    tree, end = ast.parse(source), len(source) - len(after)
+    # Only a statement that holds some of the gap can give another answer.
+    tree.body = [x for x in tree.body if span(x).start <= end and span(x).stop >= len(before)]
+    for node, text in rewrites(tree, scope, lambda x: source[span(x)].decode()):
         changed = source[: span(node).start] + text.encode() + source[span(node).stop :]
         if changed.startswith(before) and changed[len(before) :].endswith(after):
             yield changed[len(before) : len(changed) - len(after)].decode()

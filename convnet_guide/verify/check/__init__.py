@@ -1,38 +1,46 @@
 """Everything that `make check` finds. It reads pages and results, and runs no snippet."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor
+from itertools import product
 
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.document import read_document
+from convnet_guide.source.project import LANGUAGES, Fault, Project, collecting
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
 from convnet_guide.source.settings import settings_faults
 from convnet_guide.verify.check.anchors import anchor_faults
 from convnet_guide.verify.check.interface import interface_faults
 from convnet_guide.verify.check.numbering import numbering_faults
-from convnet_guide.verify.check.page import CheckedPage, page_faults, read_page
+from convnet_guide.verify.check.page import CheckedPage, checked_page, page_faults
 from convnet_guide.verify.check.parity import parity_faults
 from convnet_guide.verify.check.places import place_faults
-from convnet_guide.verify.check.references import glossary_faults, link_faults, repeated_questions
+from convnet_guide.verify.check.references import (
+    Pages,
+    glossary_faults,
+    link_faults,
+    repeated_questions,
+)
+from convnet_guide.verify.check.rendering import shown_by
 from convnet_guide.verify.check.scripts import orphans, script_faults
 
 MOST_FILES = 4
 
 
 def check(
-    project: Project, only: list[str] | None = None, results: Results | None = None
+    project: Project,
+    only: list[str] | None = None,
+    results: Results | None = None,
+    pool: Executor | None = None,
 ) -> tuple[list[Fault], list[CheckedPage]]:
-    """The faults of every page, or of those named, and the pages as they were read."""
+    """The faults of every page, or of those named, and the pages as they were read.
+
+    With a `pool`, its processes render the pages while this one binds them.
+    """
     results = results or Results(project)
     if unreadable := settings_faults(project) or [*interface_faults(project, results.names)]:
         return unreadable, []
-    faults: list[Fault] = []
-    pages: dict[str, CheckedPage] = {}
-    for name in results.pages.values():
-        for language in (each for each in LANGUAGES if project.has(name.file(each))):
-            try:
-                pages[name.file(language)] = read_page(name, language, results)
-            except GuideError as error:
-                faults.append(error.args[0])
+    pages, faults = _read_pages(results, pool)
     # With a page out of place, most other faults would be its echoes.
     if misplaced := faults or place_faults(results):
         return sorted(set(misplaced)), list(pages.values())
@@ -42,6 +50,19 @@ def check(
         files = {f for name in chosen for f in (place_of(name), *map(name.file, LANGUAGES))}
         faults = [fault for fault in faults if fault.file.startswith(tuple(files))]
     return _one_for_each_cause(sorted(set(faults))), list(pages.values())
+
+
+def _read_pages(results: Results, pool: Executor | None) -> tuple[Pages, list[Fault]]:
+    project, documents, pages, faults = results.project, [], {}, []
+    for name, language in product(results.pages.values(), LANGUAGES):
+        if project.has(name.file(language)):
+            with collecting(faults):
+                documents.append(read_document(project, name, language))
+    renderings = [pool.submit(shown_by, each, project) if pool else None for each in documents]
+    for document, rendering in zip(documents, renderings, strict=True):
+        with collecting(faults):
+            pages[document.file] = checked_page(document, results, rendering)
+    return pages, faults
 
 
 def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
@@ -57,7 +78,7 @@ def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
     return told
 
 
-def _faults_in(pages: dict[str, CheckedPage], results: Results) -> Iterator[Fault]:
+def _faults_in(pages: Pages, results: Results) -> Iterator[Fault]:
     yield from orphans(results)
     yield from glossary_faults(pages, results.project, results.names)
     yield from anchor_faults(pages, results.project)

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import Future
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
-from convnet_guide.markdown.context import Context
 from convnet_guide.source import exercises
 from convnet_guide.source.blocks import blocks_of
-from convnet_guide.source.document import Document, read_document
+from convnet_guide.source.document import Document
 from convnet_guide.source.explorers import openings, solve_key
 from convnet_guide.source.listings import INCLUDE
-from convnet_guide.source.project import Fault, PageName
+from convnet_guide.source.project import Fault
 from convnet_guide.source.questions import FRESH, PROGRAMS, faults_of
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
@@ -70,19 +70,20 @@ class CheckedPage(Document):
         ]
 
 
-def read_page(name: PageName, language: str, results: Results) -> CheckedPage:
-    return _checked(read_document(results.project, name, language), results)
-
-
-@lru_cache(maxsize=256)  # so that live reload binds only the page that was saved
-def _checked(document: Document, results: Results) -> CheckedPage:
+@lru_cache(maxsize=256)  # so that live reload checks only the page that was saved
+def checked_page(
+    document: Document, results: Results, rendering: Future[Shown] | None = None
+) -> CheckedPage:
+    """The page is rendered here, unless another process is already `rendering` it."""
     key = document.name.key
     binding = bind(document.text, key, results.entries, results.names)
-    shown = shown_by(Context(document.name, document.language, results, []))
+    shown = rendering.result() if rendering else shown_by(document, results.project)
     misread = form_faults(document, results.entries(key)) or [*unread_markup(document, shown)]
-    return CheckedPage(**vars(document), binding=binding, shown=shown, misread=misread)
+    parsed = {field.name: getattr(document, field.name) for field in fields(document)}
+    return CheckedPage(**parsed, binding=binding, shown=shown, misread=misread)
 
 
+@lru_cache(maxsize=256)
 def page_faults(page: CheckedPage, results: Results) -> list[Fault]:
     if page.misread:
         return [Fault(page.file, *fault) for fault in page.misread]

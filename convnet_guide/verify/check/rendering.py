@@ -15,9 +15,10 @@ from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.converter import to_html
 from convnet_guide.markdown.elements import ADDED, HEADINGS, classes_of, tree_of
 from convnet_guide.markdown.extension import Target
-from convnet_guide.source.blocks import INLINE, blocks_of, without_markers
+from convnet_guide.source.blocks import INLINE, blocks_of
 from convnet_guide.source.document import Document
-from convnet_guide.source.project import GuideError
+from convnet_guide.source.project import GuideError, Project
+from convnet_guide.source.results import Results
 from convnet_guide.verify.ledger import Binding
 
 Found = Iterator[tuple[int, str]]
@@ -108,10 +109,11 @@ def first_line(code: str) -> str:
     return " ".join(code.strip().partition("\n")[0].split())
 
 
-def shown_by(context: Context) -> Shown:
-    shown = Shown()
+def shown_by(page: Document, project: Project) -> Shown:
+    """It takes and gives only what can be pickled, so that another process can run it."""
+    shown, context = Shown(), Context(page.name, page.language, Results(project), [])
     try:
-        shown.read(tree_of(to_html(context.document.body, context, BARE, keeps_files=True)))
+        shown.read(tree_of(to_html(page.unmarked, context, BARE, keeps_files=True)))
     except GuideError:
         raise
     except Exception as error:  # an extension is anyone's code
@@ -121,7 +123,7 @@ def shown_by(context: Context) -> Shown:
 
 def line_with(text: str, page: Document) -> int:
     """The tree keeps no positions, so the source is searched. It is 0 for text that isn't there."""
-    before, found, _ = without_markers(page.body).partition(text.strip())
+    before, found, _ = page.unmarked.partition(text.strip())
     return before.count("\n") + 1 if found else 0
 
 
