@@ -40,13 +40,12 @@ def test_keras_has_two_default_leaks(shown):
 
 def test_xor_needs_the_relu(shown):
     assert shown("xor.output").splitlines() == ["with ReLU: [0 1 1 0]", "without:   [2 1 1 0]"]
+    assert ["".join(row) for row in shown("xor_cases")] == ["00000", "01101", "10101", "11210"]
 
 
-def test_width_helps_relu_but_not_a_polynomial(shown):
+def test_width_helps_relu(shown):
     few, more, many = shown("wave.errors")
     assert few > more > many < 0.01
-    narrow, wide = shown("squared.narrow.error"), shown("squared.wide.error")
-    assert narrow == wide > 0.5
 
 
 def test_the_measured_slopes_are_the_derivatives(shown):

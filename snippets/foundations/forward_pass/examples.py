@@ -7,7 +7,7 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import ArrayLike
 
-from snippets.record import Claim, Page, Step, Values, exp, maximum, n, rounded, total
+from snippets.record import Claim, Page, Step, Table, Values, exp, maximum, n, rounded, total
 
 from .listings import W1, W2, b1, b2, hidden, inner, model, pairs, points, relu, x, y
 
@@ -114,7 +114,7 @@ def softmax(scores: tuple[float, ...] = (2.0, 1.0, 0.0)) -> Values:
     powers, rule = Step(every_power), Step(exp(n(scores[0], "z_i")) / every_power, name="p_i")
     first, *others = (Step(exp(z) / powers, name=f"p_{i}") for i, z in enumerate(scores, 1))
     p = n(first, "p_i")
-    slope = Step(p * (1 - p), name=r"\frac{\partial p_i}{\partial z_i}")
+    slope = Step(p * (1 - p))
 
     logits = tf.Variable(scores)
     with tf.GradientTape() as tape:
@@ -131,10 +131,12 @@ def without_activations() -> Values:
     weights, bias = W2 @ W1, W2 @ b1 + b2
     assert np.allclose(weights @ x + bias, W2 @ (W1 @ x + b1) + b2)
     xor, output = pairs[:, 0] ^ pairs[:, 1], [1, -2]
-    with_relu, without = (np.array_equal(each @ output, xor) for each in (relu(inner), inner))
+    cases = np.c_[pairs, relu(inner), relu(inner) @ output]
+    wrong_without = np.flatnonzero(inner @ output != xor).tolist()
     return {
         "merged": {"weights": weights, "bias": bias},
-        "xor_needs_relu": Claim(with_relu and not without),
+        "xor_cases": Table(cases.tolist(), columns=("x1", "x2", "a1", "a2", "output")),
+        "xor_needs_relu": Claim(np.array_equal(cases[:, -1], xor) and wrong_without == [0]),
     }
 
 
@@ -145,9 +147,9 @@ def approximation() -> Values:
     squared = [worst_error(np.square, units) for units in (narrow, wide)]
     return {
         "wave": {"units": WIDTHS, "errors": errors},
-        "squared.narrow": {"units": narrow, "error": rounded(squared[0], 3)},
-        "squared.wide": {"units": wide, "error": rounded(squared[1], 3)},
-        "squared.no_gain": Claim(np.isclose(squared[0], squared[1])),
+        "squared.narrow.units": narrow,
+        "squared.wide.units": wide,
+        "squared.no_gain": Claim(np.isclose(squared[0], squared[1]) and squared[1] > 0.5),
     }
 
 
