@@ -57,4 +57,5 @@ def test_dropout_acts_only_in_training(shown):
 
 
 def test_training_stops_early(shown):
-    assert shown("stop.output") == "stopped early: True"
+    best, last = (int(line.split()[-1]) for line in shown("stop.output").splitlines())
+    assert best + 10 == last < 200

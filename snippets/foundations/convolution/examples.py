@@ -37,6 +37,7 @@ from . import listings
 from .listings import convolve, image, kernel, maps, model, point, values, wide
 
 page = Page()
+page.varies("train.output")
 
 
 class Layer(NamedTuple):
@@ -104,7 +105,7 @@ def first_convolution() -> Values:
 def padded_and_strided() -> Values:
     layer = explorers.conv(1, PADDED["kernel"], PADDED["stride"], PADDED["padding"])
     problem = explorers.model((PADDED["size"], PADDED["size"], 1), [layer])
-    return {"drawn.side": checked_side(**PADDED), "drawn.solve": problem}
+    return {"drawn.given": PADDED, "drawn.side": checked_side(**PADDED), "drawn.solve": problem}
 
 
 @page.example
@@ -170,7 +171,8 @@ def growing_field() -> Values:
     steps = field_steps(STACK)
     side, jump = receptive_field(layer[1:] for layer in STACK)
     assert pixels_that_reach_one_cell(STACK, STACK_PIXELS) == side**2
-    return {"field": dict(zip("abc", steps, strict=True)) | {"window": (side, side), "jump": jump}}
+    sizes = {"kernels": [layer.kernel for layer in STACK], "window": (side, side), "jump": jump}
+    return {"field": dict(zip("abc", steps, strict=True)) | sizes}
 
 
 @page.example

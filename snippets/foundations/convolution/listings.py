@@ -84,5 +84,5 @@ model.compile("adam", "sparse_categorical_crossentropy")
 model.fit(scans[300:], labels[300:], epochs=2, verbose=0)
 guesses = model.predict(scans[:300], verbose=0).argmax(axis=1)
 accuracy = np.mean(guesses == labels[:300])
-print("accuracy above 0.8:", accuracy > 0.8)
+print(f"accuracy: {accuracy:.2f}")
 # --8<-- [end:train]

@@ -23,6 +23,7 @@ from . import listings
 from .listings import DEPTH, WIDTH, batch, dropout, history, norm, stopper
 
 page = Page()
+page.varies("stop.output")
 
 
 @page.example
@@ -43,7 +44,8 @@ def vanishing_and_exploding(layers: int = 4) -> Values:
 def clipping(gradient: tuple[float, float] = (30.0, 40.0), limit: float = 5) -> Values:
     moved = tf.Variable([0.0, 0.0])
     keras.optimizers.SGD(1.0, clipnorm=limit).apply([tf.constant(gradient)], [moved])
-    return {"clipping": {"limit": limit, "before": gradient, "after": -moved.numpy()}}
+    given = {"limit": limit, "before": gradient, "length": np.hypot(*gradient)}
+    return {"clipping": given | {"after": -moved.numpy()}}
 
 
 def xavier_step(inputs: int, outputs: int, places: int | None = None) -> Step:

@@ -101,5 +101,6 @@ history = model.fit(
     callbacks=[stopper],
     verbose=0,
 ).history
-print("stopped early:", len(history["loss"]) < 200)
+print("best epoch:", stopper.best_epoch + 1)
+print("last epoch:", len(history["loss"]))
 # --8<-- [end:stop]
