@@ -41,6 +41,7 @@ def test_the_shortened_network_is_another_network(shown):
 def test_the_window_stride_is_the_product_of_the_strides(shown):
     assert (shown("full.window"), shown("full.stride")) == ([32, 32], 8)
     assert (shown("full.medium"), shown("full.medium_grid")) == ([48, 48], [3, 3])
+    assert shown("full.medium_map") == [5, 5, 20]
     assert shown("full.large") == [128, 128]
 
 

@@ -26,7 +26,7 @@ def test_the_lectures_values(shown, key, value):
 
 def test_faster_r_cnn_scores_more_than_the_slide_says(shown):
     assert shown("faster_map_on_slide") == 66.9
-    assert (shown("faster_map"), shown("faster_map_more_data")) == (69.9, 73.2)
+    assert shown("faster_map") == 69.9
 
 
 def test_miscounted_windows(shown):

@@ -16,7 +16,6 @@ import pytest
         ("score.car", 0.72),
         ("score.pedestrian", 0.09),
         ("nms.filtered", 5),
-        ("nms.filtered_by_tensorflow", 4),
         ("nms.kept", 3),
         ("v1.values", 1_470),
         ("yolo-output-values.right", 2_450),
@@ -66,25 +65,15 @@ def test_question_14s_boxes_overlap_as_the_lecture_says(shown):
 def test_a_centre_on_a_border_gets_a_cell_that_exists(shown):
     assert (shown("border.beyond"), shown("border.error")) == (13, "IndexError")
     assert shown("border.column") == 12
-    assert (shown("line.row"), shown("line.column")) == (3, 2)
+    assert (shown("line.x"), shown("line.column")) == (64, 2)
 
 
 def test_an_anchor_is_matched_by_shape(shown):
     assert (shown("object.anchor"), shown("object.iou")) == ([116, 90], 0.766)
-    assert (shown("object.next.anchor"), shown("object.next.iou")) == ([59, 119], 0.458)
 
 
 def test_decoding(shown):
     assert [shown(f"decoded.{name}") for name in "xywh"] == [208, 151.4, 116, 148.4]
-
-
-def test_a_grid_has_only_its_own_anchors(shown):
-    assert (shown("all_anchors.own_channels"), shown("all_anchors.channels")) == (255, 765)
-
-
-def test_a_cell_reaches_beyond_its_own_pixels(shown):
-    assert shown("decoded.cells_wide") == 3.6
-    assert (shown("sight.apart"), shown("sight.window")) == (8, 32)
 
 
 def test_an_object_is_encoded_against_its_cell_and_anchor(shown):

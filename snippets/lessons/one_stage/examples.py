@@ -157,7 +157,6 @@ def shortened_network(size: int = SMALL_IMAGE) -> Values:
             "window": (window, window),
             "stride": stride,
             "halved": Claim(pool.strides[0] == stride == 2),
-            "first": first.count_params(),
             "channels": pooled[-1],
         }
     }
@@ -167,7 +166,8 @@ def shortened_network(size: int = SMALL_IMAGE) -> Values:
 def full_network(cells: int = grid.shape[1], medium: int = MEDIUM_IMAGE) -> Values:
     window, stride = window_and_stride(FULL)
     large = Step(n(window) + (n(cells) - 1) * stride)
-    product = Step(reduce(mul, (n(step) for _, step in kernels_and_strides(FULL) if step > 1)))
+    shrinking = [step for _, step in kernels_and_strides(FULL) if step > 1]
+    product = Step(reduce(mul, (n(step, f"s_{k}") for k, step in enumerate(shrinking, 1))))
     assert (product.value, window) == (stride, listings.big_windows.shape[1])
     assert listings.big.shape[1] == large.value
     blank = np.zeros((1, medium, medium, COLOURS))
@@ -180,6 +180,7 @@ def full_network(cells: int = grid.shape[1], medium: int = MEDIUM_IMAGE) -> Valu
             "side": large,
             "large": (large, large),
             "medium": (medium, medium),
+            "medium_map": shapes_through(trunk.layers, medium)[-1],
             "medium_grid": conv_net(blank).shape[1:3],
             "refused": Code(raised_by(lambda: dense_net(blank))),
         },

@@ -32,8 +32,6 @@ page.cite(
 page.cite(
     "https://github.com/ShaoqingRen/faster_rcnn",
     faster_map=percent(FASTER_MAP, 1),
-    faster_map_more_data=percent(0.732, 1),
-    faster_milliseconds=198,
 )
 page.cite(
     "https://github.com/ShaoqingRen/faster_rcnn/blob/master/functions/rpn/proposal_generate_anchors.m",

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import tensorflow as tf
 
 from snippets import core, explorers
 from snippets.models import detr
@@ -103,12 +102,6 @@ def encoded(centred: Sequence[float]) -> core.Encoding:
 
 def survivors(least_overlap: float = OVERLAP) -> list[int]:
     return core.nms(BOXES, SCORES, LABELS, score_threshold=CONFIDENCE, iou_threshold=least_overlap)
-
-
-def kept_by_tensorflow(indices: list[int], least_overlap: float) -> list[int]:
-    boxes, scores = np.array(BOXES, dtype="float32")[indices], [SCORES[i] for i in indices]
-    chosen = tf.image.non_max_suppression(boxes, scores, len(indices), least_overlap, CONFIDENCE)
-    return [indices[i] for i in chosen.numpy()]
 
 
 def reason(step: core.Decision) -> object:
@@ -224,8 +217,6 @@ def confidence(
 def nms_walkthrough() -> Values:
     trace = core.nms_trace(BOXES, SCORES, LABELS, score_threshold=CONFIDENCE, iou_threshold=OVERLAP)
     kept, score = survivors(), dict(zip(NAMES, SCORES, strict=True))
-    by_class = [[i for i, own in enumerate(LABELS) if own == label] for label in set(LABELS)]
-    theirs = [i for group in by_class for i in kept_by_tensorflow(group, OVERLAP)]
     candidates = {name: [score[name], box] for name, box in zip(NAMES, BOXES, strict=True)}
     decisions = {f"{s.action}-{NAMES[s.index]}": [Code(s.action), reason(s)] for s in trace}
     return {
@@ -236,8 +227,6 @@ def nms_walkthrough() -> Values:
             "candidates": Table(candidates, columns=("score", "corners")),
             "trace": Table(decisions, columns=("decision", "why")),
             "filtered": len(BOXES) - sum(step.action == "discard" for step in trace),
-            "filtered_by_tensorflow": len(kept_by_tensorflow(list(range(len(BOXES))), 1.0)),
-            "same_in_tensorflow": Claim(sorted(theirs) == sorted(kept)),
             "kept": len(kept),
             "score": score,
             "outcome": Claim([NAMES[i] for i in kept] == [*"BED"] and score["F"] < CONFIDENCE),
@@ -298,38 +287,17 @@ def centre_on_the_border(x: float = 1.0, y: float = 0.5) -> Values:
 
 
 @page.example
-def centre_on_an_inner_line(x: int = 64, y: int = 100) -> Values:
+def centre_on_an_inner_line(x: int = 64) -> Values:
     assert x % STRIDE == 0
-    row, column = core.responsible_cell((x, y), S, SIZE)
-    return {"line": {"image": SIZE, "centre": (x, y), "row": row, "column": column}}
-
-
-@page.example
-def anchors_of_yolov3(classes: int = 80) -> Values:
-    own, length = len(ANCHORS[0]), per_box(classes).value
-    return {
-        "all_anchors": {
-            "count": len(ALL_ANCHORS),
-            "channels": len(ALL_ANCHORS) * length,
-            "own": own,
-            "own_channels": own * length,
-        }
-    }
-
-
-@page.example
-def sight_in_slide_38(
-    layers: Sequence[tuple[int, int]] = ((3, 1), (2, 2), (5, 2), (2, 2), (3, 1)),
-) -> Values:
-    window, apart = core.receptive_field(layers)
-    return {"sight": {"apart": apart, "window": window}}
+    _, column = core.responsible_cell((x, 0), S, SIZE)
+    return {"line": {"x": x, "column": column}}
 
 
 @page.example
 def one_object_encoded(centred: Sequence[int] = OBJECT) -> Values:
     x, y, w, h = centred
     code = encoded(centred)
-    first, second, *_ = sorted(ALL_ANCHORS, key=lambda anchor: -core.shape_iou((w, h), anchor))
+    first = max(ALL_ANCHORS, key=lambda anchor: core.shape_iou((w, h), anchor))
     stride = n(STRIDE, r"\text{stride}")
     working = {
         "offset_x": Step(n(x, "x") / stride - n(code.column, r"\text{column}"), name="o_x"),
@@ -350,7 +318,6 @@ def one_object_encoded(centred: Sequence[int] = OBJECT) -> Values:
             "column": code.column,
             "anchor": first,
             "iou": core.shape_iou((w, h), first),
-            "next": {"anchor": second, "iou": core.shape_iou((w, h), second)},
             **working,
         }
     }
@@ -398,7 +365,7 @@ def one_prediction_decoded() -> Values:
     for axis, t, side in zip("wh", raw[2:], anchor, strict=True):
         stretched = n(side, f"a_{axis}") * exp(n(t, f"t_{axis}"))
         working[axis] = Step(stretched, name=axis, places=1 if t else None)
-    x, y, w, h = box = core.to_centre(core.decode_box(raw, cell[::-1], anchor, stride=stride))
+    x, y, _, h = box = core.to_centre(core.decode_box(raw, cell[::-1], anchor, stride=stride))
     assert np.allclose([step.value for step in working.values()], box)
     assert np.allclose((*listings.middle, *listings.extent), box)
     return {
@@ -406,7 +373,6 @@ def one_prediction_decoded() -> Values:
             "raw": raw,
             "offset": Step(sigmoid(n(raw[0], "t_x")), name="o_x"),
             **working,
-            "cells_wide": rounded(w / stride, 1),
             "too_tall": Claim(math.dist((x, y), OBJECT[:2]) < stride and h > 1.5 * OBJECT[3]),
         }
     }
