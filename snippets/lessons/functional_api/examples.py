@@ -3,7 +3,7 @@
 import warnings
 
 from keras import Input
-from keras.layers import Conv2D, Dense, add
+from keras.layers import Conv2D, Dense, add, concatenate
 
 from snippets import explorers
 from snippets.record import Claim, Code, Page, Step, Values, n, total
@@ -55,6 +55,13 @@ def classifier() -> Values:
         "total": everything,
         "classifier.solve": explorers.model([FEATURES], explorers.layer_rows(DENSES)),
     }
+
+
+@page.example
+def two_joins() -> Values:
+    u, v = listings.u, listings.v
+    added, concatenated = (join([u, v]).numpy()[0] for join in (add, concatenate))
+    return {"joined": {"u": u[0], "v": v[0], "added": added, "concatenated": concatenated}}
 
 
 @page.example

@@ -23,7 +23,7 @@ WIDE_COLUMNS, DEEP_COLUMNS = range(WIDE), range(FEATURES - DEEP, FEATURES)
 def counted(wide: int, deep: int, units: int) -> dict[str, Step]:
     """Wide & Deep by hand, from the widths of its two paths."""
     first, second = dense_step(deep, units), dense_step(units, units)
-    joined = Step(n(wide) + units)
+    joined = Step(n(wide, r"\text{length}_{\text{a}}") + n(units, r"\text{length}_{\text{b}}"))
     last = dense_step(joined, 1)
     everything = Step(first + second + last)
     return {"first": first, "second": second, "joined": joined, "last": last, "total": everything}

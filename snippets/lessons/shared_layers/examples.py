@@ -5,7 +5,7 @@ from keras import Input, Model
 from keras.layers import Conv2D, Dense, Flatten, MaxPooling2D, concatenate
 
 from snippets import explorers
-from snippets.record import Claim, Code, Page, Step, Values, floor, percent, total
+from snippets.record import Claim, Code, Page, Step, Values, floor, n, percent, total
 from snippets.record.common import conv_step, dense_step, raised_by, side_step
 
 from . import listings
@@ -22,6 +22,7 @@ def branch(size: int, channels: int, kernel: int, filters: int, pool: int = POOL
     """The working for a convolution, a max pooling and a Flatten."""
     side = side_step(size, kernel)
     halved = Step(floor(side / pool))
+    area = n(halved, r"\text{height}") * n(halved, r"\text{width}")
     return {
         "filters": filters,
         "kernel": (kernel, kernel),
@@ -29,7 +30,7 @@ def branch(size: int, channels: int, kernel: int, filters: int, pool: int = POOL
         "conv": (side, side, filters),
         "halved": halved,
         "pooled": (halved, halved, filters),
-        "length": Step(halved * halved * filters),
+        "length": Step(area * n(filters, r"\text{channels}")),
         "params": conv_step(kernel, channels, filters),
     }
 
@@ -68,6 +69,7 @@ def two_branches() -> Values:
         "channels": CHANNELS,
         "grey": Claim(CHANNELS == 1),
         "pool": (POOL, POOL),
+        "slide_pool": Code(f"pool_size={(POOL, POOL)}"),
         "halves": Claim(POOL == 2),
         "row_dropped": Claim(working["first"]["side"].value % POOL == 1),
         "right_is_larger": Claim(SECOND.kernel_size > FIRST.kernel_size),
@@ -118,6 +120,8 @@ def shared_weights() -> Values:
     assert shared.count_params() == reader.value + scorer.value
     assert shared.predict([np.ones((2, width))] * 2, verbose=0).shape == (2, 1)
     return {
+        "twins.width": width,
+        "twins.units": units,
         "twins.reader": reader,
         "twins.scorer": scorer,
         "twins.shared": Step(reader + scorer),
