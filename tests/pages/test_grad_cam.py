@@ -33,7 +33,7 @@ def test_softmax_loses_a_spot_that_the_logit_keeps(shown):
 
 
 def test_a_saturated_softmax_gives_nan_and_the_logit_does_not(shown):
-    assert (alphas(shown, "saturated"), shown("saturated.scaled")) == ([0, 0], "nan")
+    assert shown("saturated.scaled") == "nan"
     assert shown("rescued") == [1, 0, 0, 0.25]
 
 

@@ -30,7 +30,8 @@ def test_the_lectures_values(shown, key, value):
 
 def test_only_the_total_from_evaluate_is_weighted(shown):
     assert [shown(f"rigged.{key}") for key in ("total", "losses.main", "losses.aux")] == [1.3, 1, 4]
-    assert shown("inspect.output").startswith("weighted sum: True")
+    reported, by_hand, _ = shown("inspect.output").splitlines()
+    assert reported.split()[-1] == by_hand.split()[-1]
 
 
 def test_metrics_lengthen_what_evaluate_returns(shown):

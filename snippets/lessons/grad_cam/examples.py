@@ -205,15 +205,15 @@ def logit_or_softmax(own: Sequence[int] = (2, 1), rival: Sequence[int] = (0, 3))
 
 
 @page.example
-def sure_softmax(own: Sequence[int] = (200, 100), rival: Sequence[int] = (0, 0)) -> Values:
-    model = toy([own, rival], "softmax")
+def sure_softmax(own: Sequence[int] = (200, 100)) -> Values:
+    model = toy([own, [0, 0]], "softmax")
     gradients = first_output_gradients(model)
     erased, rescued = grad_cam(SPOTS, gradients), toy_heatmap(model)
     with np.errstate(invalid="ignore"):
         scaled = erased / erased.max()
     return {
-        "sure": {"own": pair(own), "rival": pair(rival)},
-        "saturated": {"alpha": pair(channel_weights(gradients)), "scaled": Code(str(scaled[0, 0]))},
+        "sure.own": pair(own),
+        "saturated": {"no_gradient": Claim(not gradients.any()), "scaled": Code(str(scaled[0, 0]))},
         "rescued": rescued,
         "unit": {"low": rescued.value.min(), "high": rescued.value.max()},
     }

@@ -95,6 +95,7 @@ def total_loss(losses: Sequence[float] = LOSSES) -> Values:
 def four_calls() -> Values:
     history = listings.history.history["loss"]
     assert history[-1] < history[0]
+    assert np.isclose(listings.total_loss, listings.weighted)
     return {"returns": {"evaluate": len(listings.losses), "predict": len(model.outputs)}}
 
 
@@ -204,3 +205,6 @@ def weighted_gradients() -> Values:
         "pulls_add": Claim(gradients_add_up(WEIGHTS)),
         "zero_stops_a_head": Claim(all(map(gradients_add_up, [(1.0, 0.0), (0.0, 0.7)]))),
     }
+
+
+page.varies("inspect.output")

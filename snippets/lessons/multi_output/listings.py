@@ -71,7 +71,8 @@ y_main, y_aux = model.predict(X_test, verbose=0)
 
 # --8<-- [start:inspect]
 weighted = 0.9 * main_loss + 0.1 * aux_loss
-print("weighted sum:", np.isclose(total_loss, weighted))
+print(f"total loss:   {total_loss:.3f}")
+print(f"weighted sum: {weighted:.3f}")
 print("predictions:", y_main.shape, y_aux.shape)
 # --8<-- [end:inspect]
 
