@@ -38,23 +38,12 @@ def test_each_threshold_fails_in_the_way_that_the_table_says(shown):
 
 
 def test_one_tensorflow_call_ignores_classes(shown):
-    assert shown("rider.iou") == 0.818
     assert (shown("rider.per_class"), shown("rider.one_call")) == ("P, Q", "P")
 
 
 def test_the_order_of_tied_scores_changes_what_is_kept(shown):
-    assert (shown("row.neighbours"), shown("row.ends")) == (0.538, 0.25)
-    assert (shown("row.left_first"), shown("row.middle_first")) == ("P, R", "Q")
-
-
-def test_an_iou_on_the_threshold_suppresses_only_in_the_lecture(shown):
-    assert shown("on_overlap.iou") == shown("overlap") == 0.5
-    assert (shown("on_overlap.lecture"), shown("on_overlap.tensorflow")) == (1, 2)
-
-
-def test_a_score_on_the_threshold_stays_only_in_the_lecture(shown):
-    assert shown("on_score.score") == 0.7
-    assert (shown("on_score.lecture"), shown("on_score.tensorflow")) == (1, 0)
+    assert shown("row.left_first") == "P, R"
+    assert (shown("row.tied_left_first"), shown("row.tied_middle_first")) == ("P, R", "Q")
 
 
 def test_the_questions_keys(shown):

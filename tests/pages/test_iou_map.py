@@ -1,7 +1,5 @@
 import pytest
 
-from snippets.core import average_precision
-
 
 @pytest.mark.parametrize(
     ("key", "value"),
@@ -29,12 +27,11 @@ def test_the_lectures_values(shown, key, value):
 
 def test_separate_boxes_seem_to_overlap_unless_each_side_is_clamped(shown):
     assert shown("apart.iou") == 0
-    assert (shown("apart.diagonal_unclamped"), shown("apart.beside_unclamped")) == (1, -0.2)
+    assert shown("apart.diagonal_unclamped") == 1
 
 
-def test_counting_end_pixels_depends_on_the_scale(shown):
+def test_counting_end_pixels_raises_the_iou(shown):
     assert shown("inclusive.iou") == 0.220
-    assert (shown("inclusive.small_right"), shown("inclusive.small")) == (0.143, 0.927)
 
 
 def test_the_street_has_a_duplicate_a_loose_box_and_a_miss(shown):
@@ -64,11 +61,9 @@ def test_each_definition_of_ap_gives_its_own_value(shown, key, value):
     assert shown(key) == value
 
 
-def test_a_perfect_duplicate_is_a_false_positive(shown):
-    assert shown("duplicate.marks") == "TP, FP, TP"
-    assert (shown("duplicate.ap"), shown("duplicate.without")) == (0.833, 1)
-    hits = [mark == "TP" for mark in shown("duplicate.marks").split(", ")]
-    assert average_precision(hits, 2, "101-point") == pytest.approx(0.835, abs=5e-4)
+def test_the_worked_row_is_the_tables_second(shown):
+    assert (shown("so_far.precision"), shown("so_far.recall")) == (0.5, 0.25)
+    assert shown("sweep")[1][2:] == ["0.50", "0.25"]
 
 
 def test_the_guides_own_questions(shown):

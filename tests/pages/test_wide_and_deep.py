@@ -11,10 +11,6 @@ def test_the_data_and_the_model(shown):
     assert (shown("total"), shown("line_params")) == (1_266, 11)
 
 
-def test_the_floors_that_the_page_states(shown):
-    assert (shown("ceiling"), shown("floor"), shown("margin")) == (0.65, 0.92, 0.04)
-
-
 def test_wide_and_deep_learns_but_the_line_is_ahead(shown):
     error = scores(shown("verdict.output"))
     assert error["linear regression"] < error["Wide & Deep, main"] < 0.65 < error["always the mean"]

@@ -52,9 +52,9 @@ def training() -> Values:
 
 @page.example
 def verdict(ceiling: float = 0.65) -> Values:
-    assert max(error(listings.main), error(listings.aux)) < ceiling < listings.mean_error
+    worst = max(error(listings.main), error(listings.aux))
     return {
-        "ceiling": ceiling,
+        "beats_the_mean": Claim(worst < ceiling < listings.mean_error),
         "line_is_ahead": Claim(gaps.mean() > 0),
         "gap_is_noise": Claim(abs(gaps.mean()) < 2 * listings.noise),
     }
@@ -74,10 +74,8 @@ def halves() -> Values:
 def two_sources(floor: float = 0.92, margin: float = 0.04) -> Values:
     whole = listings.baseline(digits.data / 16)
     assert min(both, plain["both"], whole) > floor
-    assert abs(whole - plain["both"]) < margin
     return {
-        "floor": rounded(floor, 2),
-        "margin": margin,
+        "little_lost": Claim(abs(whole - plain["both"]) < margin),
         "together_is_better": Claim(floor > max(plain["image only"], plain["table only"])),
         "no_clear_lead": Claim(abs(both - plain["both"]) < margin),
         "exam": {"size": len(listings.exam), "one_digit": rounded(1 / len(listings.exam), 3)},

@@ -153,15 +153,11 @@ def matching(lenient: float = 0.5, strict: float = 0.85) -> Values:
 def across_classes(
     person: Found = Found("P", "person", 0.9, (0, 0, 10, 10)),
     bicycle: Found = Found("Q", "bicycle", 0.8, (1, 0, 11, 10)),
-    again: Found = Found("R", "person", 0.7, (0, 1, 10, 11)),
 ) -> Values:
-    rider, overlap = [person, bicycle, again], iou(person.box, bicycle.box)
-    assert overlap == iou(person.box, again.box)
+    rider = [person, bicycle]
     return {
         "rider": {
-            **scores_of(rider),
-            "iou": overlap,
-            "over": Claim(overlap > OVERLAP),
+            "over": Claim(iou(person.box, bicycle.box) > OVERLAP),
             "per_class": listed(survivors(rider)),
             "one_call": listed(tensorflow_keeps(rider)),
         }
@@ -171,20 +167,18 @@ def across_classes(
 @page.example
 def three_in_a_row(
     left: Found = Found("P", "car", 0.9, (0, 0, 10, 10)),
-    middle: Found = Found("Q", "car", 0.9, (3, 0, 13, 10)),
+    middle: Found = Found("Q", "car", 0.8, (3, 0, 13, 10)),
     right: Found = Found("R", "car", 0.7, (6, 0, 16, 10)),
 ) -> Values:
-    neighbours, ends = iou(left.box, middle.box), iou(left.box, right.box)
-    assert neighbours == iou(middle.box, right.box)
+    neighbours = min(iou(left.box, middle.box), iou(middle.box, right.box))
+    in_order = left.score > middle.score > right.score
+    tied = middle._replace(score=left.score)
     return {
         "row": {
-            **scores_of([left, middle, right]),
-            "neighbours": neighbours,
-            "ends": ends,
-            "chained": Claim(ends < OVERLAP <= neighbours),
-            "tied": Claim(left.score == middle.score),
+            "chained": Claim(in_order and iou(left.box, right.box) < OVERLAP <= neighbours),
             "left_first": listed(survivors([left, middle, right])),
-            "middle_first": listed(survivors([middle, left, right])),
+            "tied_left_first": listed(survivors([left, tied, right])),
+            "tied_middle_first": listed(survivors([tied, left, right])),
         }
     }
 
@@ -195,20 +189,16 @@ def exactly_on_a_threshold(
     half: Found = Found("Q", "car", 0.8, (0, 0, 4, 2)),
     lone: Found = Found("R", "car", 0.7, (6, 0, 16, 10)),
 ) -> Values:
+    pair = [whole, half]
     assert iou(whole.box, half.box) == OVERLAP
     return {
-        "on_overlap": {
-            "whole": whole.box,
-            "half": half.box,
-            "iou": iou(whole.box, half.box),
-            "lecture": len(survivors([whole, half])),
-            "tensorflow": len(tensorflow_keeps([whole, half])),
-        },
-        "on_score": {
-            "score": lone.score,
-            "lecture": len(survivors([lone], lone.score)),
-            "tensorflow": len(tensorflow_keeps([lone], lone.score)),
-        },
+        "on_threshold": {
+            "iou": Claim(half.name not in survivors(pair) and half.name in tensorflow_keeps(pair)),
+            "score": Claim(
+                lone.name in survivors([lone], lone.score)
+                and lone.name not in tensorflow_keeps([lone], lone.score)
+            ),
+        }
     }
 
 

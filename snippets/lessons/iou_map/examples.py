@@ -133,34 +133,20 @@ def iou_explorer(
 
 
 @page.example
-def negative_sides(
-    near: Corners = (0, 0, 2, 2), diagonal: Corners = (4, 4, 6, 6), beside: Corners = (3, 0, 5, 2)
-) -> Values:
-    assert core.iou(near, diagonal) == core.iou(near, beside) == 0
+def negative_sides(near: Corners = (0, 0, 2, 2), diagonal: Corners = (4, 4, 6, 6)) -> Values:
     return {
         "apart": {
             "near": near,
             "diagonal": diagonal,
-            "beside": beside,
             "iou": core.iou(near, diagonal),
             "diagonal_unclamped": unclamped_iou(near, diagonal),
-            "beside_unclamped": unclamped_iou(near, beside),
         }
     }
 
 
 @page.example
-def counting_end_pixels(shrink: int = 100) -> Values:
-    small = [[side / shrink for side in box] for box in (truth, guess)]
-    return {
-        "inclusive": {
-            "added": END_PIXEL,
-            "iou": inclusive_iou(truth, guess),
-            "shrink": shrink,
-            "small_right": core.iou(*small),
-            "small": inclusive_iou(*small),
-        }
-    }
+def counting_end_pixels() -> Values:
+    return {"inclusive": {"added": END_PIXEL, "iou": inclusive_iou(truth, guess)}}
 
 
 @page.example
@@ -175,6 +161,7 @@ def marked_street() -> Values:
         "detections": len(DETECTIONS),
         "marks": Table(rows, columns=("box", "score", "iou", "mark")),
         "why_wrong": Claim(not MARKS[1] and best[1] >= MATCHING > best[2]),
+        "b_fits_better": Claim(best[1] > best[0] and MARKS[:2] == [True, False]),
         "precision": precision_step(sum(MARKS), MARKS.count(False)),
         "recall": recall_step(sum(MARKS), len(CARS) - sum(MARKS)),
         "missed": len(CARS) - sum(MARKS),
@@ -189,7 +176,10 @@ def average_precision() -> Values:
         [each.score, name, rounded(p, 2), rounded(r, 2)]
         for name, each, p, r in zip(NAMES, DETECTIONS, precision, recall, strict=True)
     ]
+    right, wrong = MARKS[:2].count(True), MARKS[:2].count(False)
     return {
+        "so_far.precision": precision_step(right, wrong),
+        "so_far.recall": recall_step(right, objects - right),
         "sweep": Table(rows, columns=("threshold", "box", "precision", "recall")),
         "strip": Step(n(1) / objects),
         "strips": Claim([name for name, hit in zip(NAMES, hits, strict=True) if hit] == [*"ADE"]),
@@ -260,7 +250,7 @@ def ap_explorer(strict: float = 0.75) -> Values:
         "after_misses": after_misses,
         "strict.threshold": strict,
         "strict.ap": core.average_precision(marks, objects),
-        "strict.b_takes_over": Claim(marks[:2] == [False, True]),
+        "strict.b_takes_over": Claim(marks == [False, True, False, True, False]),
     }
 
 
@@ -278,25 +268,4 @@ def mean_and_speed(aps: Sequence[float] = (0.8, 0.6, 0.7), seconds: float = 0.04
         },
         "speed": {"seconds": seconds, "fps": Step(1 / n(seconds))},
         "mean.solve": explorers.mean_ap(aps),
-    }
-
-
-@page.example
-def perfect_duplicate(
-    first: Corners = (0, 0, 10, 10),
-    second: Corners = (20, 0, 30, 10),
-    rough: Corners = (2, 0, 12, 10),
-) -> Values:
-    scored = {"rough": (rough, 0.9), "perfect": (first, 0.8), "second": (second, 0.7)}
-    ranked = list(scored.values())
-    doubled = core.match_detections(*one_class([first, second], ranked), MATCHING)
-    single = core.match_detections(*one_class([first, second], ranked[::2]), MATCHING)
-    return {
-        "duplicate": {
-            **{name: score for name, (_, score) in scored.items()},
-            "iou": rounded(core.iou(rough, first), 2),
-            "marks": verdicts(doubled),
-            "ap": core.average_precision(doubled, 2),
-            "without": core.average_precision(single, 2),
-        }
     }
