@@ -67,7 +67,7 @@ def test_a_slip_is_named_and_carried_and_the_paper_is_listed(phone, violations):
     assert 48 <= score.bounding_box()["y"] < 300
     expect(problem).to_contain_text(re.compile("left out the first window.*earns its mark", re.S))
     assert violations(page) == []
-    page.get_by_role("button", name="Sit this paper again").tap()
+    page.get_by_role("button", name="Take this paper again").tap()
     expect(page.locator(".exam-bar")).to_contain_text("0 of 8 answered")
     assert problem.inner_text() == text
     page.goto("en/exam/")
@@ -167,5 +167,5 @@ def test_a_paper_prints_without_answers_and_its_key_with_them(page):
     page.goto("en/exam/?paper=2&lessons=10&print=key")
     expect(page.locator("[data-question] > details[open]:visible")).to_have_count(len(asked))
     page.goto("en/exam/?paper=2&lessons=99")
-    expect(page.get_by_role("alert")).to_contain_text("names no lesson")
+    expect(page.get_by_role("alert")).to_contain_text("link can't be used")
     expect(page.locator(".past-papers li")).to_have_count(0)

@@ -34,7 +34,7 @@ def test_model_recounts_and_explains_the_impossible(page):
     model.type("Branch 1, layer 1, kernel", 16)
     model.says("319,045")
     model.type("Branch 2, layer 1, kernel", 64)
-    model.refuses("Branch 2, layer 2, pool size", "2×2 fits nowhere on this layer's input of 1×1")
+    model.refuses("Branch 2, layer 2, pool size", "2×2 is too large for this layer's input of 1×1")
     model.press("Remove Branch 2")
     model.type("After the join, layer 1, units", 4096)
     model.shows("18,432 × 4,096 + 4,096 = 75,501,568")

@@ -113,7 +113,7 @@ def test_it_reads_what_a_finger_or_the_keyboard_draws(page, violations):
         for stroke in FINGER_DIGITS[7]:
             live.stroke([(0.65 + 0.025 * x, 0.55 + 0.03 * y) for x, y in stroke])
         live.reaches("live")
-        expect(live.result).to_contain_text(f"it reads {digit}, 7.")
+        expect(live.result).to_contain_text(f"the digits are {digit}, 7.")
         assert page.evaluate("scrollY") == scrolled
         live.press("Clear")
     expect(live.result).to_contain_text("No box")
@@ -121,7 +121,7 @@ def test_it_reads_what_a_finger_or_the_keyboard_draws(page, violations):
     sheet = live.panel.get_by_role("application")
     for key in [*["ArrowUp"] * 14, *["ArrowLeft"] * 4, "ArrowDown", "Space", *["ArrowDown"] * 6]:
         sheet.press(key)
-    expect(live.result).to_contain_text("it reads 1.")
+    expect(live.result).to_contain_text("the digits are 1.")
     live.tick("AP")
     expect(live.result).to_contain_text("no true boxes")
     live.tick("NMS")

@@ -31,7 +31,7 @@ def test_swapped_grids_cost_one_mark_on_a_released_paper(page):
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Hand in").tap()
     expect(page.locator(".exam-report h2")).to_contain_text("You scored 5 out of")
-    expect(problem.locator(".part").nth(1)).to_contain_text("already cost a mark")
+    expect(problem.locator(".part").nth(1)).to_contain_text("already lost a mark")
     expect(problem.locator(".mark")).to_have_text(
         ["✕ No mark.", "✓ Mark given.", *["✓ Right."] * 4]
     )

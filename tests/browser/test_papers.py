@@ -43,7 +43,7 @@ def test_a_kernel_is_whole(page):
     page.goto("en/practice/")
     question = page.locator("[data-question=problem-find-kernel]")
     height, width = json.loads(question.locator("[data-choice=right]").get_attribute("data-values"))
-    expect(check(question, f"{height - 0.5}, {width}")).to_contain_text("must be whole")
+    expect(check(question, f"{height - 0.5}, {width}")).to_contain_text("a whole number")
 
 
 def test_a_paper_has_the_chosen_forms_a_picture_and_a_link_that_lists_it(page, site, violations):
@@ -61,9 +61,9 @@ def test_a_paper_has_the_chosen_forms_a_picture_and_a_link_that_lists_it(page, s
     page.goto(link.replace("/en/", "/"))
     assert questions(page) == asked
     page.goto(link[:-20])
-    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    expect(page.get_by_role("alert")).to_contain_text("link can't be used")
     page.get_by_role("combobox", name="Length").select_option("10")
-    for box in page.get_by_role("group", name="Forms").get_by_role("checkbox").all():
+    for box in page.get_by_role("group", name="Question types").get_by_role("checkbox").all():
         box.set_checked(box.get_attribute("value") == "backwards")
     assert "marks=10&forms=backwards" in start_paper(page)
     assert forms_on(page) == {"backwards"}
@@ -88,7 +88,7 @@ def test_no_two_questions_or_problems_share_a_code(page, base):
 def test_a_class_gets_its_key_only_after_hand_in_and_can_copy_the_result(page):
     page.goto("en/exam/")
     page.get_by_text("For a teacher").last.tap()
-    expect(page.get_by_text("can't keep the key secret")).to_be_visible()
+    expect(page.get_by_text("can't keep the answers secret")).to_be_visible()
     page.get_by_role("button", name="Make a link for a class").tap()
     link = page.get_by_role("link", name="The class's link").get_attribute("href")
     page.goto(page.get_by_role("link", name="Print the paper").get_attribute("href"))
@@ -99,7 +99,7 @@ def test_a_class_gets_its_key_only_after_hand_in_and_can_copy_the_result(page):
     expect(page.get_by_role("alert")).to_contain_text("once you have handed it in")
     page.goto(link)
     assert questions(page) == printed
-    key = page.get_by_role("link", name="Print the key")
+    key = page.get_by_role("link", name="Print the answers")
     expect(key).to_have_count(0)
     drill = page.locator("[data-form=backwards]").first
     drill.locator("input").fill(drill.locator("[data-choice=right] .choice").text_content())

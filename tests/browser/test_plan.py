@@ -12,7 +12,7 @@ from tests.browser.test_practice import answer
 
 
 def take_check(page, missed):
-    page.get_by_role("link", name=re.compile("(-minute|another) check")).tap()
+    page.get_by_role("link", name=re.compile("(-minute|another) starting test")).tap()
     expect(page.get_by_role("timer")).to_have_text("10:00")
     for lesson, choice in enumerate(page.locator("input[value=right]").all(), 1):
         if lesson not in missed:
@@ -51,7 +51,9 @@ def test_a_beginner_short_of_time_is_told_what_to_skip(page, violations):
     expect(status).to_contain_text("Check the year")
     page.get_by_label("Exam date").fill("2030-01-04")
     page.get_by_label("Time each day").select_option(label="1 h")
-    expect(status).to_contain_text(re.compile("There isn't time.*With .* a day, there would be"))
+    expect(status).to_contain_text(
+        re.compile("There isn't time.*would fit if you studied .* a day")
+    )
     take_check(page, missed=range(2, 16))
     first = page.locator(".today details").first
     expect(first).to_contain_text(re.compile("§1 .*0 of.*Read, and answer"))
@@ -70,7 +72,7 @@ def test_a_good_check_leaves_only_the_missed_lessons_to_read(page):
     page.get_by_label("Exam date").fill("2030-01-04")
     page.get_by_label("Time each day").select_option(label="1 h")
     take_check(page, missed=(10, 13))
-    expect(status).to_contain_text("There is time to read the whole route")
+    expect(status).to_contain_text("There is time for the whole main route")
     read = page.locator(".plan .task a", has_text="Read, and answer")
     lessons = read.evaluate_all("all => all.map((x) => x.pathname.match(/\\d\\d/)[0])")
     assert set(lessons) == {"10", "13"}
@@ -86,7 +88,7 @@ def test_a_lesson_says_what_counts_and_the_plan_ticks_it_off(page):
     page.goto("en/01-functional-api/")
     answer(page, "dense-batch-shape", "8, 12")
     question = answer(page, "dense-batch-shape", "8, 5")
-    expect(question).to_contain_text("Only the first try counts")
+    expect(question).to_contain_text("Only your first try counts")
     page.reload()
     expect(question).to_contain_text("Missed last time")
     answer(page, "dense-batch-shape", "8, 5")

@@ -230,7 +230,7 @@ def test_blank_takes_what_keras_takes_and_names_a_slip_of_form(page):
     fill_gaps(question, right.split())
     for number, text, said in [
         (3, "conv 1", "Gap 3:"),
-        (3, "'conv1'", "stray quotes"),
+        (3, "'conv1'", "extra quotes"),
         (8, "Dense()", "brackets"),
         (8, "tf.keras.layers.Dense", "isn't imported"),
         (1, "filters=4", "Gap 1:"),

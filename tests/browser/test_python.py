@@ -163,7 +163,7 @@ def test_my_model_is_drawn_and_worked(page, violations):
     assert state == "done"
     for working in ("⌊(9 − 3) / 2⌋ + 1 = 4", "(3 × 3 × 3 + 1) × 4 = 112", "112 + 130 = 242"):
         assert working in said
-    assert "the same layer as number 2" in said
+    assert "this is layer 2 again" in said
     assert root.locator("svg rect").count() == 7
     assert fits(page)
     assert not violations(page)

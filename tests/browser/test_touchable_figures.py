@@ -107,7 +107,7 @@ def test_street_goes_from_grid_to_nms(phone):
     figure.get_by_role("slider", name="NMS threshold").fill("0.55")
     expect(kept).to_have_text(["✓ A 0.7", "✓ B 0.9", "✓ D 0.8", "✓ E 0.9"])
     figure.get_by_role("button", name="Box F").click()
-    expect(said).to_contain_text("F goes first")
+    expect(said).to_contain_text("F is discarded")
 
 
 def test_figure_fills_the_screen_and_returns(phone):

@@ -224,7 +224,7 @@ def test_windows_of_any_network_on_any_image():
     for (image, layers), each in zip(cases, found, strict=True):
         window, stride = core.receptive_field(layers)
         if window > min(image):
-            assert "fits nowhere" in each["errors"][0]["why"] and "answer" not in each
+            assert "is too large" in each["errors"][0]["why"] and "answer" not in each
         else:
             assert each["cells"] == [core.conv_output_size(side, window, stride) for side in image]
             assert (each["box"], each["stride"]) == ([0, 0, window, window], [stride, stride])

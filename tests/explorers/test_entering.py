@@ -76,13 +76,13 @@ FAULTS = [
     (
         explorers.model((8, 8, 1), [explorers.conv(4, 3)]),
         ("branch1", 0, 2, "9"),
-        "9×9 fits nowhere",
+        "9×9 is too large",
     ),
     (explorers.model([8], [explorers.dense(4)]), ("branch1", 0, 1, "2.5"), "whole number"),
     (explorers.ap(([1, 1, 0], 3)), ("objects1", 0, 0, "1"), "at least 2 objects"),
     (explorers.ap(([1], 3)), ("marks1", 0, 0, "TP FO"), "only TP, FP"),
     (explorers.mean_ap([0.5]), ("aps", 0, 0, "80, 60"), "from 0 to 1"),
-    (explorers.sliding_windows((9, 30), (4, 1)), ("windows", 0, 0, "10"), "fits nowhere"),
+    (explorers.sliding_windows((9, 30), (4, 1)), ("windows", 0, 0, "10"), "is too large"),
     (explorers.sliding_windows((9, 30), (4, 1)), ("cell", 0, 1, "6"), "from 0 to 5"),
     (
         explorers.yolo_target([224], [5], classes=3, objects=CAR),

@@ -160,7 +160,7 @@ REFUSED = [
     (BOXES, "x1 y1 x2 y2\n" + "1 2 3 4\n" * 7, "7 rows"),
     (BOXES, "x1 y1 x2 y2\n5 5 2 2\n1 1 4 4", "can't be corners"),
     (BOXES, "1" * 30_000, "too long"),
-    ((PAIR, "image", 0, 0), "1,280", "Choose the reading"),
+    ((PAIR, "image", 0, 0), "1,280", "Choose the one"),
     ((YOLO, "objects", 0, 0), "0 0.5 0.5 0.6 0.6", "may be fractions"),
     (AP4, "Rank Score Result\n1 0.5 TP\n2 0.9 FP", "different orders"),
     (AP4, "Rank TP FP\n1 1 0\n2 1 1", "running totals"),

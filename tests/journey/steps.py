@@ -97,7 +97,7 @@ def test_draws_a_digit_for_the_detector(reader):
     reader.find("[data-explorer=digits] .brush", seconds=120)
     pen = ActionChains(reader.driver, 20).move_to_element(reader.scroll_to(".brush"))
     pen.click_and_hold().move_by_offset(70, 0).move_by_offset(-45, 110).release().perform()
-    reader.find("[data-explorer=digits] .result", "it reads 7.")
+    reader.find("[data-explorer=digits] .result", "the digits are 7.")
 
 
 def test_reviews_the_miss(reader):
