@@ -13,7 +13,7 @@ from pathlib import Path
 
 from convnet_guide.source.project import Fault, GuideError, Project
 from convnet_guide.verify.check import check
-from convnet_guide.verify.check.behind import moved_choices, sections_behind
+from convnet_guide.verify.check.history import earlier_texts, moved_choices, sections_behind
 
 MOST_WORKERS = 3  # rendering is half of the check, so more would wait for the other half
 
@@ -47,13 +47,14 @@ def report(project: Project, only: list[str], pool: Executor | None = None) -> i
     faults, pages = check(project, only, pool=pool)
     if only:
         pages = [page for page in pages if page.name in project.pages(only)]
-    faults = faults or [*moved_choices(project, pages)]
+    earlier = earlier_texts(project, pages)
+    faults = faults or [*moved_choices(earlier)]
     for fault in faults:
         show(fault, "error")
     if faults:
         print(f"{len(faults)} to mend.")
         return 1
-    for reminder in sections_behind(project, pages):
+    for reminder in sections_behind(earlier, pages):
         show(reminder, "notice")
     kinds = Counter(kind for page in pages for _, kind in page.binding.numerals)
     print(

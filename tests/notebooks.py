@@ -9,7 +9,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 
 from convnet_guide.markdown.context import Context
-from convnet_guide.outputs.notebook import download
+from convnet_guide.outputs.notebook import notebook_of
 
 # As on Colab, NumPy is loaded already. The notebook has only the modules that it carries.
 BEFORE = """
@@ -23,7 +23,7 @@ assert importlib.metadata.version("numpy") == sys.modules["numpy"].__version__
 
 
 def notebook(page, language, results, site=""):
-    made = nbformat.from_dict(download(Context(page, language, results, []), site))
+    made = nbformat.from_dict(notebook_of(Context(page, language, results, []), site))
     nbformat.validate(made)
     return made
 

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.downloads import notebook_button
-from convnet_guide.outputs.notebook_set_up import file_sources
+from convnet_guide.outputs.notebook.set_up import file_sources
 from convnet_guide.source.code import CodeFiles
 from convnet_guide.source.document import read_document
 from convnet_guide.source.listings import regions_of

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from convnet_guide.source.document import Document, parse_document, read_document
 from convnet_guide.source.glossary import Term
-from convnet_guide.source.project import LANGUAGES, PageName, Project
+from convnet_guide.source.project import LANGUAGES, PageName, Project, linked_file
 from convnet_guide.source.results import Entry, Results
 from convnet_guide.source.settings import read_toml
 
@@ -41,6 +41,10 @@ class Context:
         pages = (p for p in self.results.pages.values() if self.project.has(p.file(self.language)))
         return {page: self._document_of(page) for page in pages}
 
+    @property
+    def lessons(self) -> list[Document]:
+        return [document for page, document in self.documents.items() if page.lesson]
+
     def _document_of(self, page: PageName) -> Document:
         edited = self.edited.get(page.file(self.language))
         return edited or read_document(self.project, page, self.language)
@@ -66,7 +70,7 @@ class Context:
 
     def file_at(self, path: str) -> str:
         """The file that a Markdown link on this page leads to."""
-        return posixpath.normpath(f"{posixpath.dirname(self.page.file(self.language))}/{path}")
+        return linked_file(path, self.page.file(self.language))
 
     def code_of(self, region: str) -> str:
         return self.entries.get(region, {}).get("listing", "")

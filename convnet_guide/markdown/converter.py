@@ -9,7 +9,7 @@ from markdown.treeprocessors import Treeprocessor
 
 from convnet_guide.markdown.code import with_light_code
 from convnet_guide.markdown.context import Context, address_of
-from convnet_guide.markdown.extension import GuideExtension, Step, Target
+from convnet_guide.markdown.extension import GuideExtension, Processor, Target
 from convnet_guide.source.config import CONFIG, EXTENSION, line_with, markdown_extensions
 from convnet_guide.source.project import Fault, GuideError, Project
 
@@ -24,7 +24,7 @@ def to_html(
     md, guide = _converter(project, project.read(CONFIG), target, keeps_files)
     guide.context = context
     try:
-        return md.reset().convert(markdown)
+        return target.finish(md.reset().convert(markdown), context)
     except Exception:
         _converter.cache_clear()  # it may have stopped in any state
         raise
@@ -53,7 +53,7 @@ def _converter(
     return md, guide
 
 
-class Addresses(Step, Treeprocessor):
+class Addresses(Processor, Treeprocessor):
     def run(self, root: Element) -> None:
         context = self.guide.context
         for tag, attribute in (("a", "href"), ("img", "src")):

@@ -5,7 +5,7 @@ from html import escape
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.inserts import Insert, blocks, fence, inline, raw
-from convnet_guide.markdown.running import can_run, exercise_module, tools_html
+from convnet_guide.markdown.listings import can_run, exercise_module, tools_html
 from convnet_guide.source.exercises import Exercise
 
 

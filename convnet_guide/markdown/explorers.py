@@ -7,45 +7,50 @@ from typing import Any
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.inserts import Insert, blocks, raw
-from convnet_guide.source.explorers import Opening, openings, solve_key
+from convnet_guide.source.outline import Widget, solve_key
 
 LONGEST_INLINE = 1500  # characters. More is fetched when it comes near, to keep the page light.
 
 
-def given_to(opening: Opening, context: Context) -> str:
-    data: Any = context.results.entries(opening.page_key).get(opening.key, {}).get("data", {})
-    if opening.kind == "explorer" and opening.page_key != context.page.key:
+def given_to(widget: Widget, context: Context) -> dict[str, Any]:
+    """The data that it opens on."""
+    page_key = widget.example or context.page.key
+    data: Any = context.results.entries(page_key).get(widget.key, {}).get("data", {})
+    if widget.kind == "explorer" and page_key != context.page.key:
         # A lesson's photo and presets stay with it.
         data = {key: data[key] for key in ("problem", "scene", "detections") if key in data}
-    return json.dumps(data, separators=(",", ":"))
+    return data
 
 
-def given_file(opening: Opening, context: Context) -> str:
-    return f"assets/given/{context.page.key}/{opening.key}.json"
+def given_file(widget: Widget, context: Context) -> str:
+    return f"assets/given/{context.page.key}/{widget.key}.json"
 
 
-def given_files(context: Context) -> dict[str, str]:
+def given_files(context: Context) -> dict[str, Any]:
     """What is too long for the page to hold, by the address that it is fetched from."""
-    given = {
-        given_file(each, context): given_to(each, context) for each in openings(context.document)
-    }
-    return {file: text for file, text in given.items() if len(text) > LONGEST_INLINE}
+    widgets = context.document.outline.interactives
+    given = {given_file(each, context): given_to(each, context) for each in widgets}
+    return {file: data for file, data in given.items() if len(compact(data)) > LONGEST_INLINE}
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def explorers(context: Context) -> Iterator[Insert]:
     """The first explorer also links their styles, so that no other page loads them."""
     styles = f'<link rel="stylesheet" href="{context.url("assets/styles/explorers.css")}">'
     fetched = given_files(context)
-    for opening in openings(context.document):
-        tag = context.document.lines[opening.line - 1].lstrip(" >").removeprefix("<div")
-        link = ""
-        if opening.kind == "explorer":
+    for widget in context.document.outline.interactives:
+        tag = context.document.lines[widget.line - 1].lstrip(" >").removeprefix("<div")
+        link, data, file = "", given_to(widget, context), given_file(widget, context)
+        if widget.kind == "explorer":
             link, styles = raw(styles), ""
-            tag = solver_attributes(json.loads(given_to(opening, context))) + tag
-        given = f'data-given="{escape(given_to(opening, context))}"'
-        if given_file(opening, context) in fetched:
-            given = f'data-given="" data-given-at="{given_file(opening, context)}"'
-        yield Insert(opening.line, opening.line, blocks(link, f"<div {given}{tag}"))
+            tag = solver_attributes(data) + tag
+        given = f'data-given="{escape(compact(data))}"'
+        if file in fetched:
+            given = f'data-given="" data-given-at="{file}"'
+        yield Insert(widget.line, widget.line, blocks(link, f"<div {given}{tag}"))
     for line, name in context.document.outline.named("solve"):
         yield Insert(line, line, raw(solve_link(name, context)))
 

@@ -6,14 +6,13 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
-from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from convnet_guide.markdown import syntax
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.inserts import Part, with_inserts
-from convnet_guide.markdown.shaping import shape
+from convnet_guide.markdown.tree import lay_out
 from convnet_guide.source.project import tidy
 
 
@@ -29,11 +28,14 @@ class Target:
     has_tabs: bool = True
     """If not, each tab's label stands above its contents."""
 
+    def finish(self, html: str, context: Context) -> str:
+        """The host calls this, since Markdown runs its postprocessors on single headings too."""
+        for finish in self.finishes:
+            html = finish(html, context)
+        return html
+
 
 class GuideExtension(Extension):
-    is_tree_done = False
-    """Until it is, postprocessors are given single headings, for the table of contents."""
-
     def __init__(self, target: Target | None = None, context: Context | None = None) -> None:
         self.target, self.context = target or Target(), context
 
@@ -48,17 +50,15 @@ class GuideExtension(Extension):
         md.inlinePatterns.register(syntax.Maths(md, self.target.typesets), "guide-maths", 189.95)
         md.inlinePatterns.register(syntax.Tuples(), "guide-tuples", 5)
         # After attr_list (8), and before toc (5).
-        md.treeprocessors.register(Shapes(md, self), "guide-shapes", 6)
-        md.treeprocessors.register(TreeDone(md, self), "guide-tree-done", -100)
-        md.postprocessors.register(Finishes(md, self), "guide-finishes", -100)
+        md.treeprocessors.register(Layout(md, self), "guide-layout", 6)
 
 
-class Step:
+class Processor:
     def __init__(self, md: Markdown, guide: GuideExtension) -> None:
         self.md, self.guide = md, guide
 
 
-class Parts(Step, Preprocessor):
+class Parts(Processor, Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         text = tidy("\n".join(lines))
         if not self.guide.context or not self.guide.target.parts:
@@ -68,30 +68,16 @@ class Parts(Step, Preprocessor):
         return with_inserts(text.split("\n"), inserts)
 
 
-class Lines(Step, Preprocessor):
+class Lines(Processor, Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         titles = self.guide.context.words("callouts") if self.guide.context else {}
         return syntax.prepared(lines, self.md, titles, self.guide.target.typesets)
 
 
-class Shapes(Step, Treeprocessor):
+class Layout(Processor, Treeprocessor):
     def run(self, root: Element) -> None:
         if self.guide.context:
-            shape(root, self.guide.context)
-
-
-class TreeDone(Step, Treeprocessor):
-    def run(self, root: Element) -> None:
-        self.guide.is_tree_done = True
-
-
-class Finishes(Step, Postprocessor):
-    def run(self, text: str) -> str:
-        if self.guide.is_tree_done and self.guide.context:
-            for finish in self.guide.target.finishes:
-                text = finish(text, self.guide.context)
-        self.guide.is_tree_done = False
-        return text
+            lay_out(root, self.guide.context)
 
 
 def makeExtension(**settings: Any) -> GuideExtension:

@@ -34,11 +34,9 @@ def revision_sheet(context: Context) -> str:
     """Each lesson's key boxes and the points that the lecturer highlighted."""
     label = f'<label for="formulas-only">{context.words("site")["formulas_only"]}</label>'
     parts = [raw(f'<div><input type="checkbox" id="formulas-only">{label}')]
-    for page, document in context.documents.items():
-        if not page.lesson:
-            continue
-        boxes = (box for box in document.outline.callouts if box.kind == "key")
-        keys = [(box.title, document.excerpt(box.body)) for box in boxes]
+    for document in context.lessons:
+        page = document.name
+        keys = [(box.title, document.excerpt(box.body)) for box in document.outline.key_boxes]
         style = " .formula" * any("```math" in body for _, body in keys)
         sheet = [f"## [{page.lesson}. {document.title}]({page.path}) {{#{page.key}{style}}}"]
         for title, body in keys:

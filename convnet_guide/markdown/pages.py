@@ -6,16 +6,15 @@ from functools import cached_property
 
 from convnet_guide.markdown.code import with_light_code
 from convnet_guide.markdown.context import Context
-from convnet_guide.markdown.converter import to_html
 from convnet_guide.markdown.downloads import download_links, notebook_links, with_notebook_link
 from convnet_guide.markdown.elements import text_of, tree_of, whole_elements
 from convnet_guide.markdown.exercises import exercises
 from convnet_guide.markdown.explorers import explorers
 from convnet_guide.markdown.extension import Target
 from convnet_guide.markdown.gathered import gathered
+from convnet_guide.markdown.listings import can_run, runnable_listings
 from convnet_guide.markdown.problems import placed_drills, problems, with_slots_filled
 from convnet_guide.markdown.questions import questions, questions_of, with_gaps
-from convnet_guide.markdown.running import can_run, runnable_listings
 from convnet_guide.markdown.terms import with_meanings, without_meanings
 
 
@@ -49,7 +48,7 @@ SITE = Target(
 
 
 @dataclass(frozen=True)
-class Title:
+class RenderedHeading:
     """A heading as a reader sees it."""
 
     level: int
@@ -83,11 +82,6 @@ class RenderedPage:
         return bool(self.context.document.outline.named("gather"))
 
 
-def render_page(context: Context) -> RenderedPage:
-    """As the site has it, but for what other plugins and hooks would do."""
-    return RenderedPage(context, to_html(context.document.body, context, SITE))
-
-
-def headings_of(html: str) -> list[Title]:
+def headings_of(html: str) -> list[RenderedHeading]:
     headings = (tree_of(found[0])[0] for found in re.finditer(r"(?s)<h([1-6])\b.*?</h\1>", html))
-    return [Title(int(h.tag[1]), h.get("id", ""), text_of(h).strip()) for h in headings]
+    return [RenderedHeading(int(h.tag[1]), h.get("id", ""), text_of(h).strip()) for h in headings]

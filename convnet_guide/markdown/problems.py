@@ -14,7 +14,7 @@ from convnet_guide.markdown.context import Context, address_of
 from convnet_guide.markdown.explorers import solve_fragment
 from convnet_guide.markdown.inserts import Insert, raw
 from convnet_guide.markdown.maths import inline_html
-from convnet_guide.markdown.questions import markable, questions_of, values_of
+from convnet_guide.markdown.questions import question_markdown, questions_of, values_of
 from convnet_guide.source.document import Document
 from convnet_guide.source.questions import FRESH, Question, questions_in
 from convnet_guide.source.results import Entry
@@ -66,7 +66,7 @@ def slotted(printed: Values) -> tuple[Values, list[Callable[[Values], str]]]:
             places = range(len(entry["numbers"]))
             marked[name]["numbers"] = [slot(name, "numbers", at) for at in places]
         if "steps" in entry:
-            marked[name]["steps"] = rf"\text{{{slot(name, 'steps', html=maths_html)}}}"
+            marked[name]["steps"] = rf"\text{{{slot(name, 'steps', html=steps_html)}}}"
         if "code" in entry:
             marked[name]["code"] = slot(name, "code")
         if "table" in entry:
@@ -81,7 +81,7 @@ def text_html(text: str) -> str:
     return re.sub("`(.*)`", r"<code>\1</code>", escape(text))
 
 
-def maths_html(tex: str) -> str:
+def steps_html(tex: str) -> str:
     return inline_html(tex, True)
 
 
@@ -99,7 +99,9 @@ def problems(context: Context) -> Iterator[Insert]:
     marked = mend(text, bind(text, context.page.key, lambda _: entries, context.results.names))
     for question, template in zip(context.document.questions, questions_in(marked), strict=True):
         if question.id in problems and question.last_line:
-            yield Insert(question.first_line, question.last_line, markable(template, context))
+            yield Insert(
+                question.first_line, question.last_line, question_markdown(template, context)
+            )
 
 
 def with_slots_filled(html: str, context: Context) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.elements import whole_elements
-from convnet_guide.markdown.explorers import solve_link
+from convnet_guide.markdown.explorers import compact, solve_link
 from convnet_guide.markdown.inserts import Insert, blocks, fence, inline, raw, with_inserts
 from convnet_guide.source.blocks import blocks_of
 from convnet_guide.source.equivalents import equivalents, gap_of, unimported
@@ -20,7 +20,7 @@ from convnet_guide.source.results import Entry
 GAP = re.compile(r"_GAP(\d+)_")
 
 
-class Posed(NamedTuple):
+class QuestionText(NamedTuple):
     """A question as a reader is asked it, in Markdown."""
 
     tag: str
@@ -30,7 +30,7 @@ class Posed(NamedTuple):
     answer: str
 
 
-def posed(question: Question, context: Context) -> Posed:
+def question_text_of(question: Question, context: Context) -> QuestionText:
     words = context.words("site")
     tag = words["written_question" if question.form == "write" else "question"]
     if lecture := question.attributes.get("lecture"):
@@ -45,12 +45,12 @@ def posed(question: Question, context: Context) -> Posed:
     if question.kind == "choice":
         random.Random(question.id).shuffle(choices)
     answer = "\n".join(question.answer).replace("</summary>", f"</summary>\n\n{key}\n\n", 1)
-    return Posed(tag, prompt, choices, right, answer)
+    return QuestionText(tag, prompt, choices, right, answer)
 
 
 def questions(context: Context) -> Iterator[Insert]:
     for question in (each for each in context.document.questions if each.last_line):
-        yield Insert(question.first_line, question.last_line, markable(question, context))
+        yield Insert(question.first_line, question.last_line, question_markdown(question, context))
 
 
 def questions_of(html: str) -> dict[str, str]:
@@ -62,12 +62,12 @@ def with_gaps(html: str, _: Context) -> str:
     return GAP.sub(r'<span class="gap" data-gap="\1">\1</span>', html)
 
 
-def markable(question: Question, context: Context) -> str:
-    tag, prompt, choices, right, answer = posed(question, context)
+def question_markdown(question: Question, context: Context) -> str:
+    tag, prompt, choices, right, answer = question_text_of(question, context)
     attributes = question.attributes | {"kind": question.kind, "form": question.form}
     attributes["page"] = context.page.path[:-3]
     if given := context.entries.get(question.data_key):
-        attributes["given"] = json.dumps(given["data"], separators=(",", ":"))
+        attributes["given"] = compact(given["data"])
     if question.kind in ("number", "shape") and right:
         attributes["places"] = str(places_wanted(question, right[0], context))
     data = " ".join(f'data-{name}="{escape(value)}"' for name, value in attributes.items())
@@ -110,7 +110,7 @@ def answers_to(question: Question, choice: Choice, context: Context) -> dict[str
     answers = [value.get("code", ""), *value.get("also", [])]
     if "between" not in blank:  # the check reports it
         return {"texts": json.dumps(answers)}
-    gap = gap_of(blank, question.listing or "", context.entries)
+    gap = gap_of(blank, question.listing, context.entries)
     lists = {"texts": equivalents(gap, *answers)}
     if value is blank and (others := unimported(gap, *answers)):
         lists["unimported"] = others
@@ -130,11 +130,11 @@ def places_wanted(question: Question, right: Choice, context: Context) -> int:
 
 def cut_gaps(question: Question, context: Context) -> tuple[str, list[Choice]]:
     """The prompt with its listing's blanks cut out, and their answers in reading order."""
-    listing = context.code_of(question.listing or "")
+    listing = context.code_of(question.listing)
     cuts = []
     for choice in question.choices:
         if "between" in (value := question.value(choice, context.entries)):
-            start = len(gap_of(value, question.listing or "", context.entries).before)
+            start = len(gap_of(value, question.listing, context.entries).before)
             cuts.append((start, start + len(value["code"]), choice))
     cuts.sort(key=lambda cut: cut[0])
     for number, (start, end, _) in reversed(list(enumerate(cuts, 1))):

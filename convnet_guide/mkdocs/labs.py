@@ -12,7 +12,7 @@ from pathlib import Path
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.inserts import Insert, raw
-from convnet_guide.markdown.running import shown_listings
+from convnet_guide.markdown.listings import shown_listings
 from convnet_guide.outputs.notebook import as_notebook, listing_cell
 
 UNUSED = ".zeroclipboard-container, .clipboard-copy-txt, .jp-Collapser, .jp-OutputPrompt"

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache
 from markupsafe import escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_theme_dir
@@ -19,21 +18,22 @@ from convnet_guide.markdown.context import Context, words
 from convnet_guide.markdown.pages import SITE, RenderedPage
 from convnet_guide.mkdocs import patches
 from convnet_guide.mkdocs.labs import lab_cells
-from convnet_guide.outputs import assets, extras
-from convnet_guide.outputs.downloads import write_downloads
-from convnet_guide.outputs.manifest import manifest
+from convnet_guide.outputs import assets, site_files
 from convnet_guide.outputs.versions import write_versions
 from convnet_guide.runtimes import publish as runtimes
 from convnet_guide.source.config import EXTENSION
 from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.glossary import read_glossary
-from convnet_guide.source.project import LANGUAGES, GuideError, PageName, Project, tidy
+from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName, Project, tidy
 from convnet_guide.source.results import Results
 from convnet_guide.verify.check import check
+from convnet_guide.verify.check.hooks import html_faults, markdown_faults
 
 log = get_plugin_logger("guide")
 THEME = str(Path(__file__).parent / "theme")
 WITH_LABS = replace(SITE, parts=(lab_cells, *SITE.parts))
+# Beyond the priorities that MkDocs suggests, so that every other plugin and hook runs between them.
+FIRST, LAST = event_priority(200), event_priority(-200)
 
 
 class GuidePlugin(BasePlugin):
@@ -71,15 +71,21 @@ class GuidePlugin(BasePlugin):
             log.info(f"{self.runtimes.missing} The rest of the guide is built.")
 
     def check_pages(self, is_strict: bool = False) -> None:
-        self.faults, pages = check(self.project, results=self.results)
-        checked = {page.file for page in pages}
-        for fault in self.faults:
-            log.warning(fault)
+        faults, pages = check(self.project, results=self.results)
+        self.faults: list[Fault] = []
+        self.report(faults)
         if self.faults and is_strict:
             raise GuideError(f"{len(self.faults)} to mend. The site was not built.")
-        for page, language in product(self.results.pages.values(), LANGUAGES):
-            if page.file(language) not in checked and self.project.has(page.file(language)):
-                read_document(self.project, page, language)  # MkDocs meets cp874 with a traceback
+        checked = {page.file for page in pages}
+        for page in self.results.pages.values():
+            for language in self.project.languages_of(page):
+                if page.file(language) not in checked:  # MkDocs meets cp874 with a traceback
+                    read_document(self.project, page, language)
+
+    def report(self, faults: list[Fault]) -> None:
+        self.faults += faults
+        for fault in faults:
+            log.warning(fault)
 
     def on_files(self, files: Files, config: MkDocsConfig, **_: Any) -> Files:
         return Files(patches.without_unused(files))
@@ -92,19 +98,37 @@ class GuidePlugin(BasePlugin):
         patches.require_what_is_replaced(env, Path(get_theme_dir("material")))
         self.themes[language], self.files[language] = env, files
 
-    @event_priority(-100)  # after other plugins and hooks, whose changes then reach every output
+    @LAST  # so that what the others change reaches every output
     def on_page_markdown(self, markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> None:
         context = self.context_of(page)
+        as_saved = read_document(self.project, context.page, context.language)
+        self.report(markdown_faults(as_saved, markdown, self.results))
         self.edited[file_of(page)] = context.reading(tidy(markdown)).document
         config.mdx_configs[EXTENSION] = {"target": WITH_LABS, "context": context}
 
-    @event_priority(-100)
-    def on_page_content(self, html: str, page: Page, config: MkDocsConfig, **_: Any) -> None:
+    @FIRST
+    def _finish_content(self, html: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
         del config.mdx_configs[EXTENSION]
+        self.html_before_hooks = WITH_LABS.finish(html, self.context_of(page))
+        return self.html_before_hooks
+
+    @FIRST
+    def _keep_html(self, html: str, **_: Any) -> None:
+        self.html_before_hooks = html
+
+    @LAST
+    def _check_html(self, html: str, page: Page, **_: Any) -> None:
+        self.report(html_faults(file_of(page), self.html_before_hooks, html, self.results))
+
+    @LAST
+    def _take_content(self, html: str, page: Page, **_: Any) -> None:
         rendered = self.pages[file_of(page)] = RenderedPage(self.context_of(page), html)
-        extras.write_page_files(self.site, rendered, self.site_url)
+        site_files.write_page_files(self.site, rendered, self.site_url)
         # Material escapes a title in some places only, and this is escaped once in all of them.
         page.title = escape(page.meta.get("title") or rendered.title)
+
+    on_page_content = CombinedEvent[..., Any](_finish_content, _check_html, _take_content)
+    on_post_page = CombinedEvent[..., Any](_keep_html, _check_html)
 
     def context_of(self, page: Page) -> Context:
         language, path = page.file.src_uri.split("/", 1)
@@ -112,7 +136,7 @@ class GuidePlugin(BasePlugin):
         known = self.results, self.glossary, fetched, self.edited, self.repository
         return Context(name, language, *known)
 
-    @event_priority(-100)
+    @LAST
     def on_page_context(self, context: Any, page: Page, config: MkDocsConfig, **_: Any) -> None:
         # The next language's build changes the configuration in place.
         settings = {**config, "theme": dict(config.theme), "extra": dict(config.extra)}
@@ -123,14 +147,11 @@ class GuidePlugin(BasePlugin):
 
     def on_post_build(self, config: MkDocsConfig) -> None:
         site, pages = self.site, self.pages_in(language_of(config))
-        extras.write_language(site, pages)
-        extras.write_words(site, self.project, language_of(config))
+        site_files.write_language(site, pages)
+        site_files.write_words(site, self.project, language_of(config))
         context = pages[0].context
-        write_downloads(site, context, self.site_url)
-        app = manifest(
-            config.site_name, config.site_description or "", context.language, context.home
-        )
-        extras.write_json(site / f"{context.language}.webmanifest", app)
+        site_files.write_downloads(site, context, self.site_url)
+        site_files.write_manifest(site, context, config.site_name, config.site_description or "")
         if context.language != LANGUAGES[-1]:
             return
         try:
@@ -139,11 +160,11 @@ class GuidePlugin(BasePlugin):
             raise PluginError(str(error)) from None
         runtimes.publish(self.runtimes.folders, site)
         # Material fetches this on every page. The real index waits until search is used.
-        extras.write_json(site / "search/search_index.json", {"config": {}, "docs": []})
+        site_files.write_json(site / "search/search_index.json", {"config": {}, "docs": []})
         if not self.is_preview:  # there, an author may start to use anything
             patches.trim_styles(site)
         write_versions(site, self.scripts)
-        extras.write_stamp(site)
+        site_files.write_stamp(site)
 
 
 def file_of(page: Page) -> str:

@@ -15,7 +15,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
 from convnet_guide.mkdocs.plugin import THEME, GuidePlugin
-from convnet_guide.outputs.extras import write_language
+from convnet_guide.outputs.site_files import write_language
 from convnet_guide.outputs.versions import write_versions
 from convnet_guide.source.project import GuideError, Project
 

@@ -13,7 +13,8 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
 from convnet_guide.mkdocs.preview import Preview
-from convnet_guide.outputs.extras import STAMP
+from convnet_guide.outputs.site_files import STAMP
+from convnet_guide.outputs.versions import files_in
 from convnet_guide.source.config import read_nav
 from convnet_guide.source.project import GuideError, Project
 
@@ -91,8 +92,7 @@ def replace_site(site: Path, fresh: Path) -> None:
     site.mkdir(parents=True, exist_ok=True)
     # First, so that a build that is interrupted can be run again.
     (site / STAMP).write_text("\n".join(sorted(old | new)), "utf-8")
-    present = {file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file()}
-    for name in (old - new) & present:
+    for name in (old - new).intersection(files_in(site)):
         (site / name).unlink()
         for folder in (site / parent for parent in Path(name).parents[:-1]):
             if not any(folder.iterdir()):

@@ -4,14 +4,12 @@ A checkout resets every file's time, so `make sync` records each card's date bes
 text. A card that was changed since then is as old as the last change to the files that it is from.
 """
 
-import hashlib
-import shutil
-import subprocess
 from functools import cache
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.outputs.cards import Card, recall_cards
 from convnet_guide.source import glossary
+from convnet_guide.source.code import digest
 from convnet_guide.source.project import LANGUAGES, PageName, Project
 from convnet_guide.source.results import Results
 from convnet_guide.source.settings import read_toml
@@ -29,18 +27,13 @@ def key_of(card: Card) -> str:
 
 def hash_of(card: Card) -> str:
     """Where a line is wrapped is no part of what a card says."""
-    return hashlib.sha256(" ".join(f"{card.front} {card.back}".split()).encode()).hexdigest()[:8]
+    return digest(" ".join(f"{card.front} {card.back}".split()).encode())[:8]
 
 
 def last_change(project: Project, *files: str) -> int:
     """Their last commit's time, which every checkout agrees on, or else their own."""
-
-    def git(*arguments: str) -> bytes:
-        command = ["git", *arguments, "--", *files]
-        return subprocess.run(command, cwd=project.root, capture_output=True).stdout
-
-    is_committed = shutil.which("git") and not git("status", "--porcelain", "--ignored")
-    if is_committed and (seconds := git("log", "-1", "--format=%ct")):
+    is_committed = not project.git("status", "--porcelain", "--ignored", "--", *files)
+    if is_committed and (seconds := project.git("log", "-1", "--format=%ct", "--", *files)):
         return int(seconds)
     return int(max((project.root / file).stat().st_mtime for file in files))
 

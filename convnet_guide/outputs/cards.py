@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from convnet_guide.markdown.context import Context
+from convnet_guide.markdown.converter import to_html
 from convnet_guide.source.blocks import without_markers
 from convnet_guide.source.document import Document, read_document
 from convnet_guide.source.project import PageName
+from convnet_guide.source.results import Results
 from convnet_guide.source.settings import known_cards
 
 Kind = Literal["point", "key", "term"]
@@ -48,8 +51,7 @@ class Passage:
 def recall_cards(context: Context) -> list[Card]:
     """Every card in the language of `context`, which may be any page's, in the lessons' order."""
     known = known_cards(context.project)
-    lessons = [document for page, document in context.documents.items() if page.lesson]
-    cards = [card for lesson in lessons for card in lesson_cards(lesson, known, context)]
+    cards = [card for lesson in context.lessons for card in lesson_cards(lesson, known, context)]
     cards += term_cards(context)
     return sorted(cards, key=lambda card: card.page.path)
 
@@ -74,10 +76,9 @@ def points_of(lesson: Document) -> list[Passage]:
 
 
 def key_boxes_of(lesson: Document) -> list[Passage]:
-    boxes = (box for box in lesson.outline.callouts if box.kind == "key")
     return [
         Passage(box.title, lesson.excerpt(box.body), lesson.outline.section_at(box.first_line))
-        for box in boxes
+        for box in lesson.outline.key_boxes
     ]
 
 
@@ -130,3 +131,20 @@ def ids_of(passages: list[Passage], prefix: str, known: dict[str, str]) -> list[
 
 def likeness(ours: set[str], theirs: set[str]) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+def card_files(context: Context) -> dict[str, Any]:
+    """What review loads, by its address."""
+    cards = {card.id: card_entry(card, context.results) for card in recall_cards(context)}
+    return {f"assets/cards/{context.language}.json": cards}
+
+
+@lru_cache(maxsize=1024)  # so that live reload makes only the cards that were edited
+def card_entry(card: Card, results: Results) -> dict[str, str]:
+    own = Context(card.page, card.language, results, [])
+    front, back = to_html(card.front, own), to_html(card.back, own)
+    html = (
+        f'<div class="question card" data-card="{card.id}">{front}'
+        f'<div class="back" tabindex="-1" hidden>{back}</div></div>'
+    )
+    return {"url": own.address, "anchor": card.anchor, "html": html}

@@ -5,9 +5,8 @@ from typing import Any
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.problems import all_problems, drills_of, printed_problems, stamp_of
-from convnet_guide.outputs.revising import question_kinds
 from convnet_guide.outputs.syllabus import place_taught
-from convnet_guide.source.document import Document
+from convnet_guide.source.document import Document, question_kinds
 from convnet_guide.source.forms import FORMS
 from convnet_guide.source.project import LANGUAGES
 from convnet_guide.source.questions import Question
@@ -45,8 +44,8 @@ def drill_entries(context: Context) -> Iterator[dict[str, Any]]:
 
 def question_entries(context: Context) -> Iterator[dict[str, Any]]:
     """A lesson's own sums are left out, since a reader may remember their answers."""
-    for page, document in context.documents.items():
-        entries = context.results.entries(page.key)
-        for question in document.questions if page.lesson else ():
+    for document in context.lessons:
+        entries = context.results.entries(document.name.key)
+        for question in document.questions:
             if "numbers" not in entries.get(f"{question.id}.right", {}):
-                yield entry(question, document, page.lesson)
+                yield entry(question, document, document.name.lesson)

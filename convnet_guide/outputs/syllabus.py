@@ -12,8 +12,7 @@ from typing import Any
 
 from convnet_guide.markdown.context import Context, address_of
 from convnet_guide.markdown.problems import drills_of
-from convnet_guide.outputs.revising import question_kinds
-from convnet_guide.source.document import Document, read_document
+from convnet_guide.source.document import Document, question_kinds, read_document
 from convnet_guide.source.project import PageName
 from convnet_guide.source.questions import FRESH, Question
 
@@ -175,10 +174,10 @@ def section_holding(question: Question, document: Document) -> str:
     return next(each.id for each in sections if question.first_line in each.lines)
 
 
-def sheet_words(context: Context) -> int:
+def revision_words(context: Context) -> int:
     """The revision sheet is the lessons' key boxes and highlighted points."""
-    lessons = [read_document(context.project, x, "en") for x in context.documents if x.lesson]
-    boxes = [box.body for each in lessons for box in each.outline.callouts if box.kind == "key"]
+    lessons = [read_document(context.project, x.name, "en") for x in context.lessons]
+    boxes = [box.body for each in lessons for box in each.outline.key_boxes]
     points = [point for each in lessons for point in each.highlighted]
     return len(COMMENT.sub("", " ".join(boxes + points)).split())
 
@@ -189,9 +188,8 @@ def syllabus_files(context: Context) -> dict[str, Any]:
         return {}
     goals, drills = goals_in(context), drills_by_place(context)
     route = {place for goal in goals for place in goal}
-    lessons = sorted((x for x in context.documents if x.lesson), key=lambda page: page.path)
     syllabus = {
-        "lessons": [lesson_entry(context.documents[x], route, drills, context) for x in lessons],
+        "lessons": [lesson_entry(each, route, drills, context) for each in context.lessons],
         "goals": [
             {
                 "lessons": sorted({page.lesson for page, _ in goal if page.lesson}),
@@ -200,6 +198,6 @@ def syllabus_files(context: Context) -> dict[str, Any]:
             }
             for goal in goals
         ],
-        "sheetWords": sheet_words(context),
+        "sheetWords": revision_words(context),
     }
     return {f"assets/plan/{context.language}.json": syllabus}

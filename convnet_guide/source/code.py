@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 
 from convnet_guide.source.project import Project
 
-PINS, FRONT = "snippets/pins.txt", "snippets/__init__.py"
+PINS, PACKAGE_INIT = "snippets/pins.txt", "snippets/__init__.py"
 IMPORT = re.compile(
     r"^\s*(?:from ((?:snippets|\.)[\w.]*) import (\([^)]*\)|.*)|import (snippets[\w.]*))",
     re.MULTILINE,
@@ -49,7 +49,7 @@ class CodeFiles:
 
     def imported_by(self, source: str) -> list[str]:
         """Every module of `snippets` that Python loads in order to run some source."""
-        found = self._modules(path for path, _ in self._imports(source, FRONT))
+        found = self._modules(path for path, _ in self._imports(source, PACKAGE_INIT))
         for module in found:
             paths = [path for path, _ in self._imports(self.source(module), module)]
             found += [
@@ -66,7 +66,7 @@ class CodeFiles:
 
     def used_by(self, source: str) -> list[str]:
         """Only the modules that define what some source uses, however indirectly."""
-        return self.behind(self._needed_in(source, FRONT))
+        return self.behind(self._needed_in(source, PACKAGE_INIT))
 
     def data_of(self, modules: Iterable[str]) -> list[str]:
         """Files of other kinds that these modules name, such as weights."""
@@ -94,8 +94,8 @@ class CodeFiles:
         return self._modules(paths)
 
     def _homes(self, package: str) -> dict[str, str]:
-        front = f"{package}/__init__.py"
-        imports = self._imports(self.source(front), front) if front in self._files else []
+        init = f"{package}/__init__.py"
+        imports = self._imports(self.source(init), init) if init in self._files else []
         return {name: path for path, names in imports for name in names}
 
     def _imports(self, source: str, file: str) -> Iterator[tuple[str, list[str]]]:

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import inf
 
 from convnet_guide.source.blocks import FOOTNOTE, without_markers
 from convnet_guide.source.exercises import Exercise, exercises_in
 from convnet_guide.source.front_matter import FrontMatter, front_matter_of
 from convnet_guide.source.outline import Outline, outline_of, sections_of, with_links_in_place
-from convnet_guide.source.project import Fault, GuideError, PageName, Project
+from convnet_guide.source.project import Fault, GuideError, PageName, Project, line_at
 from convnet_guide.source.questions import Question, questions_in
 
 # Thai read as cp874 or as a Western code page, and then saved as UTF-8.
@@ -23,14 +24,11 @@ class Document:
     front: FrontMatter
     outline: Outline
     questions: list[Question]
+    exercises: list[Exercise]
 
     @property
     def file(self) -> str:
         return self.name.file(self.language)
-
-    @property
-    def exercises(self) -> list[Exercise]:
-        return exercises_in(self.text)
 
     @property
     def title(self) -> str:
@@ -71,13 +69,26 @@ def read_document(project: Project, name: PageName, language: str) -> Document:
 @lru_cache(maxsize=256)
 def parse_document(name: PageName, language: str, text: str) -> Document:
     refuse_garbled(text, name.file(language))
-    return Document(
-        name, language, text, front_matter_of(text), outline_of(text), questions_in(text)
-    )
+    parts = front_matter_of(text), outline_of(text), questions_in(text), exercises_in(text)
+    return Document(name, language, text, *parts)
 
 
 def refuse_garbled(text: str, file: str) -> None:
     if garbled := GARBLED.search(text):
-        line = text.count("\n", 0, garbled.start()) + 1
+        line = line_at(text, garbled.start())
         advice = "it was opened in the wrong encoding. Restore it from git, and open it as UTF-8"
         raise GuideError(Fault(file, line, f"the Thai is garbled ({garbled[0]!r}): {advice}"))
+
+
+def question_kinds(document: Document) -> dict[str, list[str]]:
+    """Which of a page's questions go beyond the lecture, are written, or are quickest."""
+    fold = next((each.line for each in document.outline.headings if each.id == "deeper"), inf)
+    questions = document.questions
+    deeper = [q for q in questions if q.attributes.get("scope") == "deeper" or q.first_line > fold]
+    choices = [q for q in questions if q.kind == "choice" and q not in deeper]
+    without_sums = [q for q in choices if not any("<!--" in line for line in q.prompt)]
+    return {
+        "deeper": [q.id for q in deeper],
+        "written": [q.id for q in questions if q.form == "write"],
+        "choices": [q.id for q in without_sums or choices],
+    }

@@ -1,13 +1,9 @@
-"""Read the code exercises in a page's Markdown, and find what is wrong with them."""
+"""Read the code exercises in a page's Markdown."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from convnet_guide.source.blocks import lines_of
-from convnet_guide.source.questions import LINK
-from convnet_guide.source.results import Entry
 
 OPENING = re.compile(r'<details data-exercise="([^"]*)"')
 TITLE = re.compile(r"<summary>(.+)</summary>")
@@ -28,7 +24,6 @@ class Exercise:
     strays: list[int] = field(default_factory=list)
 
 
-@lru_cache(maxsize=256)
 def exercises_in(text: str) -> list[Exercise]:
     exercises: list[Exercise] = []
     current: Exercise | None = None
@@ -53,25 +48,3 @@ def exercises_in(text: str) -> list[Exercise]:
         elif line.body:
             current.strays.append(line.number)
     return exercises
-
-
-def faults_of(exercise: Exercise, entries: dict[str, Entry]) -> Iterator[tuple[int, str]]:
-    line, recorded = exercise.first_line, entries.get(exercise.id, {}).get("data")
-    if not exercise.last_line:
-        yield line, "this exercise is never closed. End it with </details>"
-        return
-    if not isinstance(recorded, dict) or "starter" not in recorded:
-        yield line, f"the page's exercises.py has no exercise '{exercise.id}'. Add it and sync"
-        return
-    if not (exercise.title and exercise.hints and exercise.solution):
-        yield line, "an exercise needs a <summary>, a `- hint: …` and a `- solution: …`"
-    for stray in exercise.strays:
-        yield stray, "keep each `- hint: …`, `- slip NAME: …` and `- solution: …` on one line"
-    for slip in recorded["slips"]:
-        if slip not in exercise.slips:
-            yield line, f"the slip '{slip}' has no message. Add `- slip {slip}: …`"
-    for slip, (slip_line, text) in exercise.slips.items():
-        if slip not in recorded["slips"]:
-            yield slip_line, f"'{slip}' is none of this exercise's slips: {recorded['slips']}"
-        elif not LINK.search(text):
-            yield slip_line, "end this slip with a link to the heading to reread"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from convnet_guide.source.document import refuse_garbled
-from convnet_guide.source.project import Fault, GuideError, PageName, Project
+from convnet_guide.source.project import Fault, GuideError, PageName, Project, line_at
 from convnet_guide.source.settings import read_toml
 
 FILE = "docs/glossary.toml"
@@ -46,7 +46,7 @@ def read_glossary(project: Project) -> list[Term]:
         raise GuideError(Fault(FILE, 1, said))
     refuse_garbled(text := project.read(FILE), FILE)
     headers = re.finditer(r'(?m)^[ \t]*\[\s*"?(.+?)"?\s*\]', text)
-    lines = {header[1]: text.count("\n", 0, header.start()) + 1 for header in headers}
+    lines = {header[1]: line_at(text, header.start()) for header in headers}
     return [_term(name, fields, lines.get(name, 1)) for name, fields in tables.items()]
 
 

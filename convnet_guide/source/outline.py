@@ -15,6 +15,7 @@ SLIDES = re.compile(r'data-slides="([\d ]+)"')
 DEFINITION = re.compile(r"(?m)^\[([^]^][^]]*)\]: +<?([^\s>]+)")
 BY_REFERENCE = re.compile(r"`[^`]+`|\[([^][]+)\](?:\[([^][]*)\]|(?![(:]))")
 WIDGET = re.compile(r'<div (?:class="[^"]*" )?data-([a-z]+)="([\w.-]+)"')
+EXAMPLE = re.compile(r' data-example="(\w+)"')
 CALLOUT = re.compile(r"\[!(?P<kind>[^\[\]]*)\](?P<fold>[-+]?) *(?P<title>.*)")
 CALLOUT_KINDS = ["key", "slide", "slip", "note", "tip", "important", "warning", "caution"]
 CALLOUT_KINDS += ["abstract", "info", "success", "question", "failure", "danger", "bug", "example"]
@@ -39,7 +40,7 @@ class Listing:
     last_line: int
     region: str
     options: str
-    output: str = ""
+    output: str
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,13 @@ class Widget:
     line: int
     kind: str
     name: str
+    example: str
+    """The page that recorded its data, if `data-example` names another than its own."""
+
+    @property
+    def key(self) -> str:
+        """That of the result which an explorer or a figure opens on."""
+        return f"{self.name}-{self.kind}"
 
 
 @dataclass
@@ -84,8 +92,13 @@ class Outline:
         return [(listing.first_line + 1, listing.region) for listing in self.listings]
 
     @property
-    def explorers(self) -> list[tuple[int, str]]:
-        return self.named("explorer")
+    def interactives(self) -> list[Widget]:
+        """The explorers, and the figures to touch."""
+        return [widget for widget in self.widgets if widget.kind in ("explorer", "figure")]
+
+    @property
+    def key_boxes(self) -> list[Callout]:
+        return [box for box in self.callouts if box.kind == "key"]
 
     def section_at(self, line: int) -> str:
         """The id of the heading that a line is under."""
@@ -113,7 +126,8 @@ def outline_of(text: str) -> Outline:
             level, title, id = len(heading["marks"]), heading["title"].strip(), heading["id"] or ""
             outline.headings.append(Heading(first.number, level, title, id, slides))
         elif widget := WIDGET.match(first.body):
-            outline.widgets.append(Widget(first.number, widget[1], widget[2]))
+            example = "".join(EXAMPLE.findall(first.body))
+            outline.widgets.append(Widget(first.number, widget[1], widget[2], example))
         elif ">" in first.prefix and (opening := CALLOUT.match(first.body)):
             outline.callouts.append(_callout(opening, lines_of(text)[first.number - 1 :]))
         for line in block.lines:
@@ -121,21 +135,20 @@ def outline_of(text: str) -> Outline:
     return outline
 
 
+def solve_key(name: str) -> str:
+    """Where the problem of a question, or of a `data-solve` line, is recorded."""
+    return f"{name}.solve"
+
+
 def _listings(fence: Block, following: Block | None) -> list[Listing]:
     if not (include := INCLUDE.fullmatch("\n".join(fence.inside).strip())):
         return []
-    first, region = fence.lines[0].number, include[2]
-    if following and following.keys == [f"{region}.output"]:
-        return [
-            Listing(
-                first,
-                following.lines[-1].number,
-                region,
-                fence.options,
-                "\n".join(following.inside),
-            )
-        ]
-    return [Listing(first, fence.lines[-1].number, region, fence.options)]
+    last, output = fence, ""
+    if following and following.keys == [f"{include[2]}.output"]:
+        last, output = following, "\n".join(following.inside)
+    return [
+        Listing(fence.lines[0].number, last.lines[-1].number, include[2], fence.options, output)
+    ]
 
 
 def _callout(opening: re.Match[str], lines: list[Line]) -> Callout:

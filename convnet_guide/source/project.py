@@ -1,6 +1,8 @@
 """Where the guide keeps things, and how a fault in one of them is told."""
 
+import posixpath
 import re
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -97,7 +99,7 @@ class Project:
         taken: dict[str, str] = {}
         for page in map(PageName, sorted(paths)):
             if (other := taken.setdefault(page.key, page.path)) != page.path:
-                file = next(filter(self.has, map(page.file, LANGUAGES)))
+                file = page.file(self.languages_of(page)[0])
                 said = f"this page and {other} would share the results '{page.key}'. Rename one"
                 raise GuideError(Fault(file, 1, said))
         chosen = [path for path in paths if not only or any(word in path for word in only)]
@@ -107,8 +109,20 @@ class Project:
         files = (file for file in self.root.glob(pattern) if file.is_file())
         return [file.relative_to(self.root).as_posix() for file in files]
 
+    def languages_of(self, page: PageName) -> list[str]:
+        """Both, unless one of its files is missing."""
+        return [language for language in LANGUAGES if self.has(page.file(language))]
+
     def has(self, file: str) -> bool:
         return (self.root / file).is_file()
+
+    def git(self, *arguments: str) -> str:
+        """What git prints, or nothing where there is no git or no history to ask."""
+        try:
+            run = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True)
+        except FileNotFoundError:
+            return ""
+        return "" if run.returncode else run.stdout.decode(errors="replace")
 
     def read_exact(self, file: str) -> str:
         """The text with its BOM and line ends as they are, so that it can be written back."""
@@ -135,6 +149,15 @@ class Project:
         finally:
             partial.unlink(missing_ok=True)
         return True
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def linked_file(path: str, source: str) -> str:
+    """The file that a link in the file `source` leads to. With no path, that is itself."""
+    return posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
 
 
 def tidy(text: str) -> str:

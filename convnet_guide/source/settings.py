@@ -5,8 +5,7 @@ import tomllib
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from convnet_guide.source.config import markdown_extensions
-from convnet_guide.source.project import Fault, GuideError, Project
+from convnet_guide.source.project import Fault, GuideError, Project, line_at
 
 if TYPE_CHECKING:
     from snippets.record.format import Entry
@@ -35,17 +34,7 @@ def line_of(name: str, file: str, project: Project) -> int:
     """Where a table or a key of a TOML file starts."""
     text = project.read(file)
     found = re.search(rf'(?m)^[ \t]*\[?\s*"?{re.escape(name)}"?\s*[]=]', text)
-    return text.count("\n", 0, found.end()) + 1 if found else 1
-
-
-def settings_faults(project: Project) -> list[Fault]:
-    """Many pages depend on these files, so the first fault in one is told alone."""
-    try:
-        for read in (markdown_extensions, names_of, exam_length, cited_entries, known_cards):
-            read(project)
-    except GuideError as error:
-        return [error.args[0]]
-    return []
+    return line_at(text, found.end()) if found else 1
 
 
 def names_of(project: Project) -> tuple[str, ...]:

@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 from math_core import LatexError, LatexToMathML
 
 _converter = LatexToMathML(fancy_error=False)
-GATHERED = re.compile(r"\\begin\{gathered\}\n(.*)\n\\end\{gathered\}", re.DOTALL)
+ROWS = re.compile(r"\\begin\{gathered\}\n(.*)\n\\end\{gathered\}", re.DOTALL)
 HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")  # which an XML parser doesn't know
 
 
 def rows_of(tex: str) -> list[str]:
     """The lines of a `math` fence, each of which is set by itself."""
-    gathered = GATHERED.fullmatch(tex.strip())
+    gathered = ROWS.fullmatch(tex.strip())
     return gathered[1].split("\\\\\n") if gathered else [tex.strip()]
 
 

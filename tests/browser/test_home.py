@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.downloads import book_file, download_links
-from convnet_guide.outputs.downloads import write_downloads
+from convnet_guide.outputs.site_files import write_downloads
 from convnet_guide.source.project import PageName, Project
 from convnet_guide.source.results import Results
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from convnet_guide.kernel.errors import ADVICE
-from convnet_guide.markdown.running import exercise_module
+from convnet_guide.markdown.listings import exercise_module
 from tests.browser.harness import published
 from tests.browser.running import ask
 from tests.kernel.notebook_scripts import counts, explained, reference, scripts

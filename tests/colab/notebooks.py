@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from convnet_guide.outputs.notebook_set_up import install_source
+from convnet_guide.outputs.notebook.set_up import install_source
 from convnet_guide.source.project import Project
 from tests.notebooks import run_from_the_top
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from convnet_guide.verify.equations import false_equations
+from convnet_guide.verify.binding.equations import false_equations
 from snippets.record import Step, floor, maximum, n, sqrt
 
 

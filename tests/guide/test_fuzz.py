@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from convnet_guide.source.blocks import without_markers
 from convnet_guide.source.outline import outline_of, sections_of
-from convnet_guide.source.questions import faults_of, questions_in
+from convnet_guide.source.questions import questions_in
 from convnet_guide.verify.binding import bind, mend
+from convnet_guide.verify.check.questions import question_faults
 
 ENTRIES = {
     "one": {"numbers": ["−1,500"], "steps": "1 - 1{,}501 = -1{,}500"},
@@ -111,7 +112,7 @@ def test_no_page_crashes_a_parser(text):
     assert len(without_markers(text)) <= len(text)
     assert len(sections_of(text)) <= len(outline_of(text).headings)
     for question in questions_in(text):
-        assert all(line >= question.first_line for line, _ in faults_of(question, ENTRIES))
+        assert all(line >= question.first_line for line, _ in question_faults(question, ENTRIES))
 
 
 @quick

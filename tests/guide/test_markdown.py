@@ -5,8 +5,9 @@ import re
 import pytest
 
 from convnet_guide.markdown.context import Context
-from convnet_guide.markdown.pages import render_page
-from convnet_guide.outputs.notebook import download
+from convnet_guide.markdown.converter import to_html
+from convnet_guide.markdown.pages import SITE, RenderedPage
+from convnet_guide.outputs.notebook import notebook_of
 from convnet_guide.outputs.search.sections import sections_of
 from convnet_guide.source.project import PageName, Project
 from convnet_guide.source.results import Results
@@ -143,7 +144,8 @@ def typed(guide, markdown, files):
 
 
 def rendered(guide):
-    return render_page(Context(PageName("01-area.md"), "en", Results(Project(guide.root)), []))
+    context = Context(PageName("01-area.md"), "en", Results(Project(guide.root)), [])
+    return RenderedPage(context, to_html(context.document.body, context, SITE))
 
 
 @pytest.mark.parametrize(("markdown", "html"), SHOWN.values(), ids=SHOWN)
@@ -232,7 +234,7 @@ def test_notebook_has_no_markup_that_jupyter_lacks(guide):
     tab = f'=== "Keras"\n\n    Words[^1] and [a link][x].\n\n    ```python\n    {INCLUDE}\n    ```'
     typed(guide, f"{tab}\n\n[^1]: A note.\n\n[x]: https://example.org", [guide.english])
     guide.write("snippets/pins.txt", "")
-    cells = download(rendered(guide).context)["cells"]
+    cells = notebook_of(rendered(guide).context)["cells"]
     assert [cell["source"].startswith("width =") for cell in cells].count(True) == 2
     text = "\n".join(cell["source"] for cell in cells)
     assert "**Keras**\n\nWords<sup>1</sup> and [a link](https://example.org)." in text

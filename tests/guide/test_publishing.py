@@ -110,6 +110,31 @@ def test_hooks_and_extensions_reach_the_page_and_what_is_made_from_it(guide):
     assert "Above the title" in guide.read("out/en/01-area/01-area.ipynb")
 
 
+NUMBERS_HOOK = """\
+def on_page_markdown(markdown, **_):
+    return markdown.replace("Double it", "Double 40<!--width-->, 41<!--width--> or 7")
+
+
+def on_page_content(html, **_):
+    return html.replace("Multiply", "Multiply by 8 on slide 35")
+
+
+def on_post_page(output, **_):
+    return output.replace("Add it", "Add 9<script>wait(500)</script>")
+"""
+
+
+def test_numbers_that_hooks_write_are_bound_or_refused(guide):
+    guide.write("hook.py", NUMBERS_HOOK)
+    guide.change("mkdocs.yml", "\nplugins:", "\nhooks: [hook.py]\nplugins:")
+    run = build(guide)
+    faults = [line for line in run.stderr.splitlines() if guide.english in line]
+    said = ("the page prints 41", "7 is bound to nothing", "puts 8 in", "puts 9 in")
+    assert len(faults) == len(said), run.stderr
+    assert all(words in fault for words, fault in zip(said, faults, strict=True))
+    assert run.returncode and not (guide.root / "out").exists()
+
+
 @pytest.fixture
 def fetch(guide):
     with socket.create_server(("127.0.0.1", 0)) as free:

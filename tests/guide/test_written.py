@@ -2,7 +2,8 @@
 
 import pytest
 
-from convnet_guide.source.questions import faults_of, questions_in
+from convnet_guide.source.questions import questions_in
+from convnet_guide.verify.check.questions import question_faults
 
 WRITTEN = """<div data-question="why" data-kind="open" data-form="write">
 
@@ -25,7 +26,7 @@ Because.
 
 
 def faults_in(text):
-    return [fault for _, fault in faults_of(questions_in(text)[0], {})]
+    return [fault for _, fault in question_faults(questions_in(text)[0], {})]
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ from convnet_guide.markdown.exercises import task_of
 from convnet_guide.markdown.extension import Target
 from convnet_guide.markdown.gathered import gathered
 from convnet_guide.markdown.inserts import Insert, blocks, fence, inline, raw
-from convnet_guide.markdown.pages import Title, headings_of
-from convnet_guide.markdown.questions import posed, with_gaps
-from convnet_guide.markdown.running import plain_listings
+from convnet_guide.markdown.listings import plain_listings
+from convnet_guide.markdown.pages import RenderedHeading, headings_of
+from convnet_guide.markdown.questions import question_text_of, with_gaps
 from convnet_guide.source.exercises import Exercise
 from convnet_guide.source.questions import Question
 
@@ -25,7 +25,7 @@ FOLD = re.compile(r"(?s)<details.*?</summary>(.*)</details>")
 @dataclass(frozen=True)
 class Chapter:
     address: str
-    headings: list[Title]
+    headings: list[RenderedHeading]
     html: str
     answers: str
 
@@ -78,7 +78,7 @@ def tasks(context: Context) -> Iterator[Insert]:
 
 
 def question(source: Question, context: Context) -> Task:
-    tag, asked, choices, right, answer = posed(source, context)
+    tag, asked, choices, right, answer = question_text_of(source, context)
     answer, words = FOLD.sub(r"\1", answer), context.words("site")
     if source.kind == "choice":
         items = (inline("li", choice.text) for choice in choices)

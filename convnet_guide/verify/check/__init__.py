@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from itertools import product
 
+from convnet_guide.source.config import markdown_extensions
 from convnet_guide.source.document import read_document
 from convnet_guide.source.project import LANGUAGES, Fault, Project, collecting
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
-from convnet_guide.source.settings import settings_faults
-from convnet_guide.verify.check.anchors import anchor_faults
+from convnet_guide.source.settings import cited_entries, exam_length, known_cards, names_of
+from convnet_guide.verify.check.anchors import released_faults, search_faults
 from convnet_guide.verify.check.interface import interface_faults
+from convnet_guide.verify.check.layout import layout_faults
 from convnet_guide.verify.check.numbering import numbering_faults
 from convnet_guide.verify.check.page import CheckedPage, checked_page, page_faults
 from convnet_guide.verify.check.parity import parity_faults
-from convnet_guide.verify.check.places import place_faults
 from convnet_guide.verify.check.references import (
     Pages,
     glossary_faults,
@@ -38,12 +38,23 @@ def check(
     With a `pool`, its processes render the pages while this one binds them.
     """
     results = results or Results(project)
-    if unreadable := settings_faults(project) or [*interface_faults(project, results.names)]:
-        return unreadable, []
+    # Many pages depend on these files, so their faults are told alone.
+    faults: list[Fault] = []
+    with collecting(faults):
+        for read in (markdown_extensions, names_of, exam_length, cited_entries, known_cards):
+            read(project)
+        faults += interface_faults(project, results.names)
+    if faults:
+        return faults, []
     pages, faults = _read_pages(results, pool)
-    # With a page out of place, most other faults would be its echoes.
-    if misplaced := faults or place_faults(results):
-        return sorted(set(misplaced)), list(pages.values())
+    with collecting(faults):
+        faults += [] if faults else layout_faults(results)
+    if faults:  # with a page out of place, most others would be its echoes
+        return sorted(set(faults)), list(pages.values())
+    with collecting(faults):
+        faults += glossary_faults(pages, project, results.names)
+    with collecting(faults):
+        faults += [*search_faults(pages, project), *released_faults(pages, project)]
     faults += _faults_in(pages, results)
     if only:
         chosen = project.pages(only)
@@ -53,9 +64,10 @@ def check(
 
 
 def _read_pages(results: Results, pool: Executor | None) -> tuple[Pages, list[Fault]]:
-    project, documents, pages, faults = results.project, [], {}, []
-    for name, language in product(results.pages.values(), LANGUAGES):
-        if project.has(name.file(language)):
+    project, documents, pages = results.project, [], {}
+    faults: list[Fault] = []
+    for name in results.pages.values():
+        for language in project.languages_of(name):
             with collecting(faults):
                 documents.append(read_document(project, name, language))
     renderings = [pool.submit(shown_by, each, project) if pool else None for each in documents]
@@ -80,8 +92,6 @@ def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
 
 def _faults_in(pages: Pages, results: Results) -> Iterator[Fault]:
     yield from orphans(results)
-    yield from glossary_faults(pages, results.project, results.names)
-    yield from anchor_faults(pages, results.project)
     yield from numbering_faults(pages)
     repeated = list(repeated_questions(list(pages.values())))
     used = {(key, name) for page in pages.values() for key, name in page.uses}

@@ -12,20 +12,11 @@ from convnet_guide.verify.check.references import Pages, heading_fault
 RELEASED = "docs/released.toml"
 
 
-def anchor_faults(pages: Pages, project: Project) -> list[Fault]:
-    try:
-        return [*search_faults(pages, project), *released_faults(pages, project)]
-    except GuideError as error:
-        return [error.args[0]]
-
-
 def search_faults(pages: Pages, project: Project) -> Iterator[Fault]:
     for searches in read_searches(project):
         if fault := heading_fault(searches.heading, pages):
-            line, path = (
-                line_of(searches.id, searches.file, project),
-                searches.heading.split("#")[0],
-            )
+            line = line_of(searches.id, searches.file, project)
+            path = searches.heading.split("#")[0]
             is_page_gone = f"docs/{LANGUAGES[0]}/{path}" not in pages
             said = f"{fault}. Rename or remove these searches"
             yield Fault(searches.file, line, said, cause=path * is_page_gone)

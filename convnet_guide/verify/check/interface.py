@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from convnet_guide.source.numerals import values_in
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.project import LANGUAGES, Fault, Project, line_at
 from convnet_guide.source.settings import line_of, read_toml
 
 SLOT = re.compile(r"\{\w+\}")
@@ -22,11 +22,7 @@ def interface_faults(project: Project, names: tuple[str, ...]) -> Iterator[Fault
     known: set[str] = set()
     for path in sorted(project.web.glob("interface/*.toml")):
         file = shown(path, project)
-        try:
-            table = read_toml(project, file)
-        except GuideError as error:
-            yield error.args[0]
-            return
+        table = read_toml(project, file)
         known |= table.keys()
         for key, texts in table.items():
             if advice := fault_in(texts, names):
@@ -36,7 +32,7 @@ def interface_faults(project: Project, names: tuple[str, ...]) -> Iterator[Fault
             source = path.read_text("utf-8")
             for found in re.finditer(use, source):
                 if found[1] not in known:
-                    line = source.count("\n", 0, found.start()) + 1
+                    line = line_at(source, found.start())
                     said = f"no interface text is called '{found[1]}'. Add it under web/interface"
                     yield Fault(shown(path, project), line, said)
 

@@ -21,7 +21,7 @@ TYPED = (
 
 
 def typed_key_formulas(page: Document) -> Iterator[tuple[int, str]]:
-    boxes = [box for box in page.outline.callouts if box.kind == "key"]
+    boxes = page.outline.key_boxes
     for block in blocks_of(page.text):
         line = block.lines[0].number
         if any(box.first_line <= line <= box.last_line for box in boxes) and is_typed(block):

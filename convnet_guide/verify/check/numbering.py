@@ -1,6 +1,5 @@
 """A slide, lesson, lab, question or step that a page mentions by number must be there."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,12 +7,13 @@ from dataclasses import dataclass
 
 from convnet_guide.source.blocks import LIST_NUMBER
 from convnet_guide.source.numerals import REFERENCE
-from convnet_guide.source.project import LANGUAGES, Fault
+from convnet_guide.source.project import LANGUAGES, Fault, linked_file
 from convnet_guide.verify.check.page import CheckedPage
 
 LINK_END = re.compile(r"[^\[\]]*\]\(([^()\s#]*)")
 # The others are numbered within a page, by a heading or a list.
 THROUGHOUT = ("slide", "lesson", "lab", "question")
+OR_BIND = "Mend the number, or bind it if it is a value"
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,7 @@ def unresolved(
             if lines[at].startswith("<!--", found.end()):
                 continue  # a value, after all
             link = LINK_END.match(lines[at], found.end())
-            folder = posixpath.dirname(page.file)
-            target = posixpath.normpath(f"{folder}/{link[1]}") if link and link[1] else page.file
+            target = linked_file(link[1] if link else "", page.file)
             files = homes.get((each.kind, each.number), [])
             if each.kind == "step" and target in pages:
                 files = files + [target] * has_item(pages[target], each.number)
@@ -84,9 +83,6 @@ def unresolved(
                 yield Fault(page.file, each.line, f"the guide has no {name}. {OR_BIND}")
             elif link and target in pages and not leads_to(each.kind, found[0], target, homes):
                 yield Fault(page.file, each.line, f"{name} is in {files[0]}, not in {target}")
-
-
-OR_BIND = "Mend the number, or bind it if it is a value"
 
 
 def leads_to(kind: str, text: str, target: str, homes: dict[tuple[str, int], list[str]]) -> bool:

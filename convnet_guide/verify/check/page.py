@@ -7,19 +7,20 @@ from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
-from convnet_guide.source import exercises
 from convnet_guide.source.blocks import blocks_of
 from convnet_guide.source.document import Document
-from convnet_guide.source.explorers import openings, solve_key
 from convnet_guide.source.listings import INCLUDE
+from convnet_guide.source.outline import solve_key
 from convnet_guide.source.project import Fault
-from convnet_guide.source.questions import FRESH, PROGRAMS, faults_of
+from convnet_guide.source.questions import FRESH, PROGRAMS
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
 from convnet_guide.source.tex import tex_fault
 from convnet_guide.verify.binding import bind
-from convnet_guide.verify.check.forms import form_faults
+from convnet_guide.verify.binding.state import Binding
 from convnet_guide.verify.check.key_formulas import typed_key_formulas
+from convnet_guide.verify.check.markup import markup_faults
+from convnet_guide.verify.check.questions import exercise_faults, question_faults
 from convnet_guide.verify.check.rendering import (
     Shown,
     disagreements,
@@ -27,7 +28,6 @@ from convnet_guide.verify.check.rendering import (
     shown_by,
     unread_markup,
 )
-from convnet_guide.verify.ledger import Binding
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,7 @@ class CheckedPage(Document):
         return [
             *((key, name) for _, key, name in self.binding.used),
             *((self.name.key, name) for name in own),
-            *((opening.page_key, opening.key) for opening in openings(self)),
+            *((each.example or self.name.key, each.key) for each in self.outline.interactives),
             *((figure.parent.name, figure.stem) for figure in figures),
         ]
 
@@ -78,7 +78,7 @@ def checked_page(
     key = document.name.key
     binding = bind(document.text, key, results.entries, results.names)
     shown = rendering.result() if rendering else shown_by(document, results.project)
-    misread = form_faults(document, results.entries(key)) or [*unread_markup(document, shown)]
+    misread = markup_faults(document, results.entries(key)) or [*unread_markup(document, shown)]
     parsed = {field.name: getattr(document, field.name) for field in fields(document)}
     return CheckedPage(**parsed, binding=binding, shown=shown, misread=misread)
 
@@ -109,11 +109,13 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
     for line, tex in page.outline.maths:
         if fault := tex_fault(tex):
             yield line, f"this TeX cannot be typeset: {fault}"
-    for opening in openings(page):
-        if "data" not in results.entries(opening.page_key).get(opening.key, {}):
-            recorder = "its script" if opening.page_key == page.name.key else opening.page_key
-            said = f"this {opening.kind} opens on '{opening.key}', which {recorder} doesn't record"
-            yield opening.line, said
+    for each in page.outline.interactives:
+        if "data" not in results.entries(each.example or page.name.key).get(each.key, {}):
+            recorder = each.example or "its script"
+            yield (
+                each.line,
+                f"this {each.kind} opens on '{each.key}', which {recorder} doesn't record",
+            )
     for line, name in page.outline.named("solve"):
         if "data" not in entries.get(solve_key(name), {}):
             yield line, f"this links to '{solve_key(name)}', which its script doesn't record"
@@ -128,9 +130,9 @@ def _faults(page: CheckedPage, results: Results) -> Iterator[tuple[int, str]]:
             yield line, f"'{name}' is quoted, so link to its source on this page: {source}"
     yield from typed_key_formulas(page)
     for exercise in page.exercises:
-        yield from exercises.faults_of(exercise, entries)
+        yield from exercise_faults(exercise, entries)
     for question in page.questions:
-        yield from faults_of(question, entries)
+        yield from question_faults(question, entries)
 
 
 def _listing_faults(page: CheckedPage, results: Results) -> Iterator[Fault]:

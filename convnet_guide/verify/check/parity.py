@@ -24,7 +24,7 @@ def skeleton(page: CheckedPage) -> dict[str, Placed]:
         ],
         "listing": outline.regions,
         "figure": outline.figures,
-        "explorer": outline.explorers,
+        "explorer": outline.named("explorer"),
         "figure to touch": outline.named("figure"),
         "link to an explorer": outline.named("solve"),
         "drill": outline.named("drill"),

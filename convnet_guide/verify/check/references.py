@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from convnet_guide.source import glossary
 from convnet_guide.source.exercises import Exercise
 from convnet_guide.source.numerals import values_in
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.project import LANGUAGES, Fault, Project, linked_file
 from convnet_guide.source.questions import Question
 from convnet_guide.verify.check.page import CheckedPage
 
@@ -50,8 +50,7 @@ def missing(anchor: str, anchors: list[str], page: CheckedPage) -> str | None:
 
 
 def file_of(target: str, source: str) -> str:
-    path = unquote(target.partition("#")[0])
-    return posixpath.normpath(f"{posixpath.dirname(source)}/{path}") if path else source
+    return linked_file(unquote(target.partition("#")[0]), source)
 
 
 def cause_of(target: str, source: str, project: Project) -> str:
@@ -71,13 +70,8 @@ def link_faults(page: CheckedPage, pages: Pages, project: Project) -> Iterator[F
 
 
 def glossary_faults(pages: Pages, project: Project, names: tuple[str, ...]) -> Iterator[Fault]:
-    try:
-        terms = glossary.read_glossary(project)
-    except GuideError as error:
-        yield error.args[0]
-        return
     owners: dict[str, str] = {}
-    for term in terms:
+    for term in glossary.read_glossary(project):
         source, faults = f"docs/{LANGUAGES[0]}/glossary.md", []
         if dead := heading_fault(term.taught, pages):
             yield Fault(glossary.FILE, term.line, dead, cause_of(term.taught, source, project))

@@ -17,9 +17,9 @@ from convnet_guide.markdown.elements import ADDED, HEADINGS, classes_of, tree_of
 from convnet_guide.markdown.extension import Target
 from convnet_guide.source.blocks import INLINE, blocks_of
 from convnet_guide.source.document import Document
-from convnet_guide.source.project import GuideError, Project
+from convnet_guide.source.project import GuideError, Project, line_at
 from convnet_guide.source.results import Results
-from convnet_guide.verify.ledger import Binding
+from convnet_guide.verify.binding.state import Binding
 
 Found = Iterator[tuple[int, str]]
 BARE = Target(typesets=False)  # without the parts, which are made from recorded results
@@ -201,7 +201,7 @@ def _numerals(page: Document, shown: Shown, binding: Binding) -> Found:
             left[digits] -= 1
             bound.setdefault(digits, []).extend([numeral.start] * (kind != "name"))
     for digits in (digits for digits in -left if bound.get(digits)):
-        lines = sorted({page.text.count("\n", 0, start) + 1 for start in bound[digits]})
+        lines = sorted({line_at(page.text, start) for start in bound[digits]})
         yield (
             next((line for line in lines if "{" in page.lines[line - 1]), lines[0]),
             f"a {digits} would not show, on one of the lines {lines}. An extension may have taken "

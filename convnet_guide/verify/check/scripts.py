@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from convnet_guide.source.numerals import values_in
-from convnet_guide.source.project import Fault, PageName
+from convnet_guide.source.project import Fault, PageName, line_at
 from convnet_guide.source.results import Results, figure_files
 from convnet_guide.source.script import results_files
 
@@ -30,7 +30,7 @@ def place_in(sources: dict[str, str], pattern: str) -> tuple[str, int]:
     """The file and line of the first match, or else the top of the first file."""
     for file, source in sources.items():
         if found := re.search(pattern, source):
-            return file, source.count("\n", 0, found.end()) + 1
+            return file, line_at(source, found.end())
     return next(iter(sources)), 1
 
 

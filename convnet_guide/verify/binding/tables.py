@@ -5,47 +5,47 @@ from collections.abc import Callable
 
 from convnet_guide.source.blocks import Block, Line, cells_of
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.ledger import Ledger
-from convnet_guide.verify.rewriting import Edit, Unbindable
+from convnet_guide.verify.binding.edits import Edit, Unbindable
+from convnet_guide.verify.binding.state import BindingState
 
 NAME = re.compile(r"<!-- ?@([\w.-]+) ?-->")
 Row = dict[str, str | None]
 
 
-def bind_table(ledger: Ledger, table: Block, bind_words: Callable[[int, int], None]) -> None:
+def bind_table(state: BindingState, table: Block, bind_words: Callable[[int, int], None]) -> None:
     marker = " ".join(table.keys)
-    values = ledger.look_up(table.keys) if table.keys else []
+    values = state.look_up(table.keys) if table.keys else []
     if not all("table" in value for value in values):
         raise Unbindable(f"'{marker}' is not a table")
     for line in table.lines[:2] if values else table.lines:
-        ledger.line = line.number
+        state.line = line.number
         for cell in cells_of(line):
             bind_words(*cell)
     if not values:
         return
-    ledger.line = table.lines[0].number
-    columns = columns_of(ledger.text, table, values)
+    state.line = table.lines[0].number
+    columns = columns_of(state.text, table, values)
     if any(len(cells_of(line)) != len(columns) for line in table.lines):
         raise Unbindable("every row of this table needs as many cells as its heading")
     if "rows" in values[0]:
         rows = labelled_rows(table, values)
-    elif not (rows := rows_in_order(ledger, table, values, columns)):
+    elif not (rows := rows_in_order(state, table, values, columns)):
         return
-    earlier = ledger.earlier(table.keys)
+    earlier = state.earlier(table.keys)
     labels = [name for value in earlier for name in value.get("rows", [])]
     before = dict(zip(labels, rows_of(earlier), strict=False))
     for line, row in zip(table.lines[2:], rows, strict=True):
-        ledger.line = line.number
+        state.line = line.number
         for (start, end), column in zip(cells_of(line), columns, strict=True):
             if (right := row.get(column)) is None:
                 bind_words(start, end)
                 continue
-            label = NAME.search(ledger.text, start, end)
+            label = NAME.search(state.text, start, end)
             end = label.start() if label else end
-            ledger.count(ledger.numerals_in(start, end, "prose"), values[0])
+            state.count(state.numerals_in(start, end, "prose"), values[0])
             if old := before.get(label_of(line)):
-                ledger.shown.append((ledger.text[start:end], right, old.get(column) or ""))
-            ledger.expect(marker, ledger.text[start:end], right, Edit(start, end, right))
+                state.shown.append((state.text[start:end], right, old.get(column) or ""))
+            state.expect(marker, state.text[start:end], right, Edit(start, end, right))
 
 
 def label_of(row: Line) -> str:
@@ -84,7 +84,7 @@ def labelled_rows(table: Block, values: list[Entry]) -> list[Row]:
 
 
 def rows_in_order(
-    ledger: Ledger, table: Block, values: list[Entry], columns: list[str]
+    state: BindingState, table: Block, values: list[Entry], columns: list[str]
 ) -> list[Row]:
     """For a table whose every cell is computed. It gives no rows where it has reported instead."""
     marker, rows = " ".join(table.keys), rows_of(values)
@@ -95,15 +95,15 @@ def rows_in_order(
         )
     now, before = (
         [[row.get(column) or "" for column in columns] for row in each]
-        for each in (rows, rows_of(ledger.earlier(table.keys)))
+        for each in (rows, rows_of(state.earlier(table.keys)))
     )
-    printed = [[ledger.text[slice(*cell)] for cell in cells_of(line)] for line in table.lines[2:]]
+    printed = [[state.text[slice(*cell)] for cell in cells_of(line)] for line in table.lines[2:]]
     said = f"the rows of '{marker}' are in another order than its script's. Change it there"
-    if ledger.refuse_reordered(printed, [now, before], said):
+    if state.refuse_reordered(printed, [now, before], said):
         return []
     if len(printed) != len(now):
         said = f"'{marker}' has {len(now)} rows, but the table has {len(printed)}. Run `make sync`"
-        ledger.report(said, *refill(table.lines, now))
+        state.report(said, *refill(table.lines, now))
         return []
     return rows
 

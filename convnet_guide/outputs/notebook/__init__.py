@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from convnet_guide.markdown.context import Context
-from convnet_guide.outputs.notebook_set_up import file_sources, install_source
-from convnet_guide.outputs.notebook_text import flattened, picture, plain_markdown, question_text
+from convnet_guide.outputs.notebook.set_up import file_sources, install_source
+from convnet_guide.outputs.notebook.text import (
+    flattened,
+    picture,
+    plain_markdown,
+    question_cell_text,
+)
 from convnet_guide.source.outline import Listing
 
 Cell = dict[str, Any]
@@ -53,7 +58,7 @@ def pieces_of(context: Context) -> Iterator[str | Listing]:
         if start > done:
             yield "\n".join(lines[done : start - 1])
         if question:
-            yield question_text(question, context)
+            yield question_cell_text(question, context)
         elif listing and (start > done or listing.region not in seen):
             seen.add(listing.region)
             yield listing
@@ -61,7 +66,7 @@ def pieces_of(context: Context) -> Iterator[str | Listing]:
     yield "\n".join(lines[done:])
 
 
-def download(context: Context, site: str = "") -> dict[str, Any]:
+def notebook_of(context: Context, site: str = "") -> dict[str, Any]:
     """`site` is where the guide is published, for links back to it. It is empty if unknown."""
     context = context.reading(flattened(context.document))
 

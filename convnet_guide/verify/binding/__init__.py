@@ -19,17 +19,17 @@ from convnet_guide.source.blocks import (
 from convnet_guide.source.number_words import large_numbers_in, number_word_before
 from convnet_guide.source.numerals import ANY_DIGIT, Numeral, Style
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.equations import false_equations, runs_on
-from convnet_guide.verify.ledger import Binding, Entries, Finding, Ledger
-from convnet_guide.verify.numbers import (
+from convnet_guide.verify.binding.edits import Edit, Unbindable, quotation, tex_lines
+from convnet_guide.verify.binding.equations import false_equations, runs_on
+from convnet_guide.verify.binding.numbers import (
     CLOSED,
     bind_numerals,
     bind_word,
     numbers_of,
     refuse_other_unit,
 )
-from convnet_guide.verify.rewriting import Edit, Unbindable, quotation, tex_lines
-from convnet_guide.verify.tables import bind_table
+from convnet_guide.verify.binding.state import Binding, BindingState, Entries, Finding
+from convnet_guide.verify.binding.tables import bind_table
 
 LAST_SENTENCE = re.compile(r"(?:[^.?!]|[.?!](?! )){1,120}\Z")
 WORTH_READING = re.compile(rf"{ANY_DIGIT.pattern}|<!|-->")
@@ -60,7 +60,7 @@ def mend(text: str, binding: Binding) -> str:
     return text
 
 
-class _Binder(Ledger):
+class _Binder(BindingState):
     held = (0, "")
     """The last line typed, by its number. An equation may run on from it into the next."""
 

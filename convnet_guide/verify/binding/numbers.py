@@ -6,8 +6,8 @@ from itertools import pairwise
 from convnet_guide.source.number_words import NumberWord
 from convnet_guide.source.numerals import UNIT, Numeral, restyle, unit_at
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.ledger import KEY, Ledger
-from convnet_guide.verify.rewriting import Edit, Unbindable, renumber
+from convnet_guide.verify.binding.edits import Edit, Unbindable, renumber
+from convnet_guide.verify.binding.state import KEY, BindingState
 
 # Only symbols may join the numerals of one marker, since words and sentences get reordered.
 NOT_WORDS = re.compile(
@@ -30,7 +30,11 @@ def numbers_of(values: list[Entry]) -> list[str]:
 
 
 def bind_numerals(
-    ledger: Ledger, keys: list[str], values: list[Entry], waiting: list[Numeral], reach: int | None
+    state: BindingState,
+    keys: list[str],
+    values: list[Entry],
+    waiting: list[Numeral],
+    reach: int | None,
 ) -> None:
     """`reach` is where the marker starts, unless it binds a whole span or fence."""
     marker, wanted = " ".join(keys), numbers_of(values)
@@ -48,21 +52,21 @@ def bind_numerals(
         )
     others = [numeral for numeral in waiting if numeral not in run]
     if run[-1].printed != restyle(wanted[-1], run[-1].style):
-        refuse_stranded(ledger, keys, values, others)
-    ledger.report_unbound(others)
-    refuse_words_within(ledger.text, keys, values, run, reach)
+        refuse_stranded(state, keys, values, others)
+    state.report_unbound(others)
+    refuse_words_within(state.text, keys, values, run, reach)
     owners = [value for value in values for _ in value["numbers"]]
     for numeral, value in zip(run, owners, strict=True):
-        ledger.count([numeral], value)
-    refuse_other_unit(ledger.text, marker, run[-1].end, run[-1], values[-1])
-    if PER_HUNDRED.search(ledger.text, max(0, run[0].start - 12), run[0].start):
+        state.count([numeral], value)
+    refuse_other_unit(state.text, marker, run[-1].end, run[-1], values[-1])
+    if PER_HUNDRED.search(state.text, max(0, run[0].start - 12), run[0].start):
         raise Unbindable(f"ร้อยละ changes the value of '{marker}'. Record a percent(), and write %")
     printed = [numeral.printed for numeral in run]
     known = [
         wanted,
-        wanted if ledger.before == ledger.entries else numbers_of(ledger.earlier(keys)),
+        wanted if state.before == state.entries else numbers_of(state.earlier(keys)),
     ]
-    if ledger.refuse_reordered(
+    if state.refuse_reordered(
         printed,
         [[restyle(number, run[0].style) for number in numbers] for numbers in known],
         f"these are the numbers of '{marker}' in another order. Put them back, or give each "
@@ -73,16 +77,16 @@ def bind_numerals(
     for numeral, number, old in zip(run, wanted, before, strict=True):
         right = restyle(number, numeral.style)
         if numeral.printed != right:
-            refuse_sign_in_words(ledger.text, marker, numeral, right)
-        ledger.shown.append((numeral.printed, number, old))
-        ledger.expect(marker, numeral.printed, right, *renumber(numeral, right))
+            refuse_sign_in_words(state.text, marker, numeral, right)
+        state.shown.append((numeral.printed, number, old))
+        state.expect(marker, numeral.printed, right, *renumber(numeral, right))
 
 
 def refuse_stranded(
-    ledger: Ledger, keys: list[str], values: list[Entry], unbound: list[Numeral]
+    state: BindingState, keys: list[str], values: list[Entry], unbound: list[Numeral]
 ) -> None:
     """The value stands earlier in the line, so the marker has come to follow another number."""
-    own = numbers_of(values) + numbers_of(ledger.earlier(keys))
+    own = numbers_of(values) + numbers_of(state.earlier(keys))
     for numeral in unbound:
         if numeral.role == "value" and numeral.printed in (restyle(n, numeral.style) for n in own):
             raise Unbindable(
@@ -158,13 +162,13 @@ def refuse_other_unit(text: str, marker: str, at: int, last: Numeral | None, val
 
 
 def bind_word(
-    ledger: Ledger, marker: str, word: NumberWord, value: Entry, waiting: list[Numeral]
+    state: BindingState, marker: str, word: NumberWord, value: Entry, waiting: list[Numeral]
 ) -> None:
     (number,) = value["numbers"]
     if word.rewritten(number) != word.printed:
-        refuse_stranded(ledger, [marker], [value], waiting)
-    ledger.report_unbound(waiting)
-    refuse_other_unit(ledger.text, marker, word.end, None, value)
+        refuse_stranded(state, [marker], [value], waiting)
+    state.report_unbound(waiting)
+    refuse_other_unit(state.text, marker, word.end, None, value)
     if not (right := word.rewritten(number)):
         raise Unbindable(f"the page says {word.printed}, but '{marker}' is {number}. Reword it")
-    ledger.expect(marker, word.printed, right, Edit(word.start, word.end, right))
+    state.expect(marker, word.printed, right, Edit(word.start, word.end, right))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from urllib.parse import unquote, urljoin
 
 from convnet_guide.markdown.context import Context, address_of
-from convnet_guide.markdown.questions import GAP, posed
+from convnet_guide.markdown.questions import GAP, question_text_of
 from convnet_guide.source.blocks import FOOTNOTE, blocks_of, lines_of, without_markers
 from convnet_guide.source.document import Document
 from convnet_guide.source.listings import INCLUDE
@@ -65,9 +65,9 @@ def flattened(document: Document) -> str:
     return "\n".join(lines)
 
 
-def question_text(question: Question, context: Context) -> str:
+def question_cell_text(question: Question, context: Context) -> str:
     """The choices in the page's order, and the answer folded beneath them."""
-    tag, prompt, choices, _, answer = posed(question, context)
+    tag, prompt, choices, _, answer = question_text_of(question, context)
     prompt = GAP.sub(r"___\1___", prompt)
     offered = "\n".join(f"- {choice.text}" for choice in choices if question.kind == "choice")
     text = f"**{tag}**\n\n{prompt}\n\n{offered}\n\n{answer}"
@@ -109,7 +109,7 @@ def with_addresses(body: str, context: Context, site: str) -> str:
     def resolved(link: re.Match[str]) -> str:
         if link[2] is None:
             return link[0]
-        file = context.file_at(unquote(link[3])) if link[3] else context.document.file
+        file = context.file_at(unquote(link[3]))
         if not link[1]:
             address = urljoin(site, address_of(file) + (link[4] or ""))
             return f"[{link[2]}]({address})" if site else link[2]

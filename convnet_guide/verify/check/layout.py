@@ -4,17 +4,14 @@ import difflib
 from collections.abc import Iterable, Iterator
 
 from convnet_guide.source.config import CONFIG, read_nav
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName
+from convnet_guide.source.project import LANGUAGES, Fault, PageName
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of, results_files
 
 
-def place_faults(results: Results) -> list[Fault]:
+def layout_faults(results: Results) -> list[Fault]:
     """Only the first kind that is found, since a renamed page would show as all of them."""
-    try:
-        return [*_in_languages(results)] or [*_in_nav(results)] or [*_of_scripts(results)]
-    except GuideError as error:
-        return [error.args[0]]
+    return [*_in_languages(results)] or [*_in_nav(results)] or [*_of_scripts(results)]
 
 
 def _nearest(name: str, others: Iterable[str]) -> str | None:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from convnet_guide.source.blocks import INLINE, QUESTION, Block, blocks_of, cells_of
 from convnet_guide.source.document import Document
 from convnet_guide.source.outline import CALLOUT_KINDS, GATHERED
-from convnet_guide.source.questions import opening_faults
+from convnet_guide.source.project import line_at
 from convnet_guide.source.results import Entry
+from convnet_guide.verify.check.questions import opening_faults
 
 Found = Iterator[tuple[int, str]]
 PICTURE = "save it in docs/assets/pictures, and write ![What it shows](../assets/pictures/NAME.png)"
@@ -43,10 +44,10 @@ ASKS = re.compile(r"<[^<>]*data-question")
 BOX = re.compile(r"<(/?)(div|details)\b")
 
 
-def form_faults(page: Document, entries: dict[str, Entry]) -> list[tuple[int, str]]:
+def markup_faults(page: Document, entries: dict[str, Entry]) -> list[tuple[int, str]]:
     if conflict := CONFLICT.search(f"\n{page.text}"):
         said = "a merge conflict starts here. Keep one side, and delete the <<<, === and >>> lines"
-        return [(page.text.count("\n", 0, conflict.start()) + 1, said)]
+        return [(line_at(page.text, conflict.start()), said)]
     blocks = [b for b in blocks_of(page.text) if b.lines[0].number > page.front.length]
     # What is indented under a form that we don't have is part of the same slip.
     found = [*_in_lines(blocks, entries)] or [*_in_blocks(blocks, page), *_in_outline(page)]

@@ -13,7 +13,7 @@ from convnet_guide.kernel.cells import plan, read_cell
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.downloads import notebook_name
 from convnet_guide.markdown.inserts import Insert, blocks, fence, raw
-from convnet_guide.source.code import FRONT
+from convnet_guide.source.code import PACKAGE_INIT
 from convnet_guide.source.outline import Listing
 from convnet_guide.source.project import PageName
 from convnet_guide.source.results import Results
@@ -50,7 +50,7 @@ def _modules_behind(results: Results, code: ast.Module) -> list[str]:
     return results.code.imported_by("\n".join(map(ast.unparse, _imports(code))))
 
 
-def why_not(results: Results, page: PageName, region: str) -> Absent | None:
+def absent_for(results: Results, page: PageName, region: str) -> Absent | None:
     """What a listing needs that the page lacks, in itself, its forerunners or what they import."""
     listings = regions(results, page)
     code = _needed_code(tuple(listings[: [name for name, _ in listings].index(region) + 1]))
@@ -88,7 +88,7 @@ def runnable_listings(context: Context) -> Iterator[Insert]:
     """A lab is a notebook already, and a listing in a question must not give its answer away."""
     for listing in [] if context.page.is_lab else shown_listings(context):
         try:
-            absent = why_not(context.results, context.page, listing.region)
+            absent = absent_for(context.results, context.page, listing.region)
         except (SyntaxError, ValueError):  # the check reports a missing region, and sync a bad one
             continue
         markdown = blocks(*with_tools(listing, absent, context))
@@ -138,7 +138,7 @@ def sources(results: Results) -> dict[str, Any]:
         *(text for page in listings.values() for _, text in page),
     ]
     imports += [f"import {module}" for page in pages if (module := exercise_module(results, page))]
-    for file in [FRONT, *results.code.imported_by("\n".join(imports))]:
+    for file in [PACKAGE_INIT, *results.code.imported_by("\n".join(imports))]:
         if not _absent_from(source := results.code.source(file)):
             files[file] = source
     return {"files": files, "listings": listings}

@@ -8,7 +8,7 @@ from typing import Any
 
 from convnet_guide.source.numerals import Numeral, Style, find_numerals
 from convnet_guide.source.results import Entry
-from convnet_guide.verify.rewriting import Edit, Unbindable
+from convnet_guide.verify.binding.edits import Edit, Unbindable
 
 KEY = re.compile(
     r"(?:(?P<page>\w+):)?(?P<name>\.?[\w-]+(?:\.[\w-]+)*?)"
@@ -44,7 +44,7 @@ class Binding:
 
 
 @dataclass
-class Ledger:
+class BindingState:
     text: str
     page_key: str
     entries: Entries

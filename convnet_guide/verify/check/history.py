@@ -1,6 +1,5 @@
 """What changed in one language only, since the commit at which this branch left main."""
 
-import subprocess
 from collections.abc import Iterator
 
 from convnet_guide.source.blocks import without_markers
@@ -10,27 +9,18 @@ from convnet_guide.source.questions import questions_in
 from convnet_guide.verify.check.page import CheckedPage
 
 
-def git(project: Project, *arguments: str) -> str:
-    """What git prints, or nothing where there is no git or no history to ask."""
-    try:
-        run = subprocess.run(["git", *arguments], cwd=project.root, capture_output=True)
-    except FileNotFoundError:
-        return ""
-    return "" if run.returncode else run.stdout.decode(errors="replace")
-
-
 def earlier_texts(project: Project, pages: list[CheckedPage]) -> dict[CheckedPage, str]:
     """Each page that has been edited, as it was."""
-    forks = (git(project, "merge-base", "HEAD", main).strip() for main in ("origin/main", "main"))
+    forks = (project.git("merge-base", "HEAD", main).strip() for main in ("origin/main", "main"))
     base = next(filter(None, forks), "HEAD")
-    edited = git(project, "diff", "--name-only", "--relative", base, "--", "docs").splitlines()
-    return {x: tidy(git(project, "show", f"{base}:./{x.file}")) for x in pages if x.file in edited}
+    edited = project.git("diff", "--name-only", "--relative", base, "--", "docs").splitlines()
+    return {x: tidy(project.git("show", f"{base}:./{x.file}")) for x in pages if x.file in edited}
 
 
-def moved_choices(project: Project, pages: list[CheckedPage]) -> Iterator[Fault]:
+def moved_choices(earlier: dict[CheckedPage, str]) -> Iterator[Fault]:
     """No result holds a choice in words, so only its history tells that it has left its name."""
     moves: dict[tuple[str, str, str], list[Fault]] = {}
-    for page, text in earlier_texts(project, pages).items():
+    for page, text in earlier.items():
         names = {
             (q.id, without_markers(c.text)): c.name for q in questions_in(text) for c in q.choices
         }
@@ -49,12 +39,12 @@ def moved_choices(project: Project, pages: list[CheckedPage]) -> Iterator[Fault]
     yield from (faults[0] for faults in moves.values() if len(faults) < len(LANGUAGES))
 
 
-def sections_behind(project: Project, pages: list[CheckedPage]) -> Iterator[Fault]:
+def sections_behind(earlier: dict[CheckedPage, str], pages: list[CheckedPage]) -> Iterator[Fault]:
     """These are told, and never block."""
     changed: dict[str, set[str]] = {}
-    for page, earlier in earlier_texts(project, pages).items():
-        before, now = sections_of(earlier), sections_of(page.text)
-        changed[page.file] = {id for id, text in now.items() if before.get(id) != text}
+    for page, text in earlier.items():
+        before, now = sections_of(text), sections_of(page.text)
+        changed[page.file] = {id for id in now if before.get(id) != now[id]}
     for page in pages:
         (twin,) = (page.name.file(language) for language in LANGUAGES if language != page.language)
         for heading in page.outline.headings:

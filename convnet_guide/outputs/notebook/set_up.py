@@ -47,7 +47,7 @@ import base64
 _ = (guide_code / "{file}").write_bytes(base64.b64decode("{contents}"))"""
 
 
-def front_of(package: str, carried: list[str], code: CodeFiles) -> str:
+def init_of(package: str, carried: list[str], code: CodeFiles) -> str:
     """A package's __init__.py, passing on only the names of the modules that are carried."""
     source = code.source(f"{package}/__init__.py")
     tree = ast.parse(source)
@@ -63,8 +63,8 @@ def carried_by(listings: str, code: CodeFiles) -> dict[str, str]:
     """The source of each module that some listings use, and of the packages that hold them."""
     used = code.used_by(listings)
     packages = {str(folder) for file in used for folder in PurePosixPath(file).parents[:-1]}
-    fronts = {f"{package}/__init__.py": front_of(package, used, code) for package in packages}
-    return dict(sorted((fronts | {file: code.source(file) for file in used}).items()))
+    inits = {f"{package}/__init__.py": init_of(package, used, code) for package in packages}
+    return dict(sorted((inits | {file: code.source(file) for file in used}).items()))
 
 
 def install_source(listings: str, code: CodeFiles) -> str:

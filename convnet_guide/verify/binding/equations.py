@@ -169,23 +169,23 @@ def pythonic(arithmetic: str) -> str:
 
 def flat(node: ast.expr) -> list[float]:
     parts = node.elts if isinstance(node, ast.Tuple) else [node]
-    return [float(evaluate(tree_of(part))) for part in parts]
+    return [float(evaluate(expression_of(part))) for part in parts]
 
 
-def tree_of(node: ast.expr) -> Tree:
+def expression_of(node: ast.expr) -> Tree:
     match node:
         case ast.Constant(value=int() | float() as number):
             return float(number)
         case ast.UnaryOp(op=ast.UAdd()):
-            return tree_of(node.operand)
+            return expression_of(node.operand)
         case ast.UnaryOp(op=ast.USub()):
-            return ["negative", tree_of(node.operand)]
+            return ["negative", expression_of(node.operand)]
         case ast.BinOp(op=ast.FloorDiv()):
-            return ["floor", ["/", tree_of(node.left), tree_of(node.right)]]
+            return ["floor", ["/", expression_of(node.left), expression_of(node.right)]]
         case ast.BinOp():
-            return [SIGN_OF[type(node.op)], tree_of(node.left), tree_of(node.right)]
+            return [SIGN_OF[type(node.op)], expression_of(node.left), expression_of(node.right)]
         case ast.Call(func=ast.Name(id=name)):
-            return [FUNCTIONS[name], *map(tree_of, node.args)]
+            return [FUNCTIONS[name], *map(expression_of, node.args)]
     raise ValueError(node)
 
 

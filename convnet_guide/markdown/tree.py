@@ -1,4 +1,4 @@
-"""Gives a page's tree the guide's shapes: numbered titles, figures, tables and folds."""
+"""Changes a page's element tree: numbered titles, figures, scrolling tables and folds."""
 
 import re
 from pathlib import PurePosixPath
@@ -14,7 +14,7 @@ WIDE_SCREEN = "(min-width: 45em) and (min-height: 30em)"  # as in guide.css; no 
 MARK = re.compile(r"[\w-]+", re.ASCII)  # as a link's title, it points at that part of a figure
 
 
-def shape(root: Element, context: Context) -> None:
+def lay_out(root: Element, context: Context) -> None:
     for at, image in enumerate(root.iter("img")):
         # A lesson opens with its picture, which shouldn't wait for the page to be laid out.
         size_picture(image, context, "eager" if context.page.lesson and not at else "lazy")
