@@ -92,9 +92,12 @@ def scaling() -> Values:
 @page.example
 def trained_first_layer() -> Values:
     convs = [layer for layer in resnet.layers if isinstance(layer, Conv2D)]
+    is_dead = np.abs(stem).max(axis=(0, 1, 2)) < 1e-6
+    spread = np.ptp(stem[..., is_dead], axis=(0, 1, 2))
     return {
         "stem": {"filters": stem.shape[-1], "kernel": stem.shape[:2]},
-        "dead": (np.abs(stem).max(axis=(0, 1, 2)) < 1e-6).sum(),
+        "dead": is_dead.sum(),
+        "dead_stay_black": Claim((spread / (spread + 1e-8)).max() < 0.01),
         "no_biases": Claim(all(len(conv.get_weights()) == 1 for conv in convs)),
     }
 

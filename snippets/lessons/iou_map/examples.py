@@ -20,6 +20,7 @@ from snippets.record import (
     n,
     percent,
     rounded,
+    total,
 )
 from snippets.working.detection import ap_working, iou_working, map_working
 
@@ -188,6 +189,14 @@ def average_precision() -> Values:
         "smoothed": smooth[hits],
         "all_point": ap_working(MARKS, objects),
     }
+
+
+@page.example
+def ap_in_symbols() -> Values:
+    heights = total((n(height, "h_k") for height in smooth[hits]), "k")
+    rule = Step(heights / n(objects, "N"), name=r"\text{AP}")
+    assert np.isclose(rule.value, core.average_precision(MARKS, objects))
+    return {"all_point_rule": rule}
 
 
 @page.example
