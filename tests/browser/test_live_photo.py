@@ -106,7 +106,7 @@ def test_photo_carries_across_lessons_and_stays_on_the_device(page, keras_sees, 
     peak = expected["stage4"][..., 84].max()
     assert numbers(live.result.inner_text())[-1] == pytest.approx(peak, rel=0.05)
     page.keyboard.press("ArrowRight")
-    expect(live.result).to_contain_text("In channel 85")
+    expect(live.result).to_contain_text("Channel 85")
 
     live = Live(page, "filters")
     live.reaches("live")
