@@ -63,7 +63,7 @@ class Live:
         name = view if view in ("detect", "digits") else "photo"
         self.root = page.locator(f"[data-explorer={name}]")
         self.root.evaluate("(root) => root.scrollIntoView()")
-        self.panel = self.root.locator(".explorer")
+        self.panel = self.root.locator(".network")
         self.result = self.panel.locator(".result")
         self.note = self.panel.locator(".launcher .note")
         expect(self.result).not_to_be_empty()
@@ -75,7 +75,8 @@ class Live:
         self.panel.get_by_role("button", name=name, exact=True).click()
 
     def tick(self, name):
-        self.panel.get_by_label(name, exact=True).click()
+        tab = self.panel.locator(".tabs").get_by_role("button", name=name, exact=True)
+        tab.or_(self.panel.get_by_label(name, exact=True)).click()
 
     def give(self, file, state="live"):
         with self.page.expect_file_chooser() as chooser:

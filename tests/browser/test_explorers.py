@@ -80,7 +80,7 @@ def test_iou_presets_keys_and_fingers(page):
     assert boxes.swipe(boxes.control("Resize B₂"), square, 0) == 0
     boxes.says("9 / 27")
     assert "iou.boxes=0,0,4,4;1,1,6,5" in page.url
-    assert boxes.swipe(boxes.panel.locator(".hint").first, 0, -120) > 50
+    assert boxes.swipe(boxes.panel.locator(".aside").first, 0, -120) > 50
     boxes.says("9 / 27")
     boxes.unfold()
     boxes.press("Add a box")

@@ -9,7 +9,7 @@ def test_target_vector_follows_the_box(phone):
     page = phone(**LAPTOP)
     page.goto("en/08-object-detection/")
     figure = started(page, "target")
-    values, box = figure.locator(".vector b"), figure.get_by_role("button", name="Move: the box")
+    values, box = figure.locator(".vector b"), figure.get_by_role("button", name="Move the box")
     expect(values).to_have_text(["1", "0.57", "0.64", "0.52", "0.68", "0", "1", "0"])
     figure.get_by_role("button", name="Put the box on cow 3").click()
     expect(values).to_have_text(["1", "0.84", "0.30", "0.11", "0.10", "0", "1", "0"])

@@ -54,7 +54,7 @@ def level(rng):
 def test_iou(agree):
     cases = agree(
         "shared/maths/boxes",
-        "(a, b) => [m.area(a), m.intersection(a, b), m.iou(a, b)]",
+        "(a, b) => [m.area(a), m.area(m.overlapOf(a, b) ?? [0, 0, 0, 0]), m.iou(a, b)]",
         lambda rng: [a := box(rng), a if rng.random() < 0.1 else box(rng)],
         lambda a, b: [core.area(a), core.intersection(a, b), core.iou(a, b)],
     )
@@ -72,9 +72,9 @@ def test_every_step_of_nms(agree):
         steps = core.nms_trace(boxes, scores, labels, score_threshold=score, iou_threshold=overlap)
         return [[step.action, step.index, step.kept, step.iou] for step in steps]
 
-    call = """(boxes, scores, labels, ...limits) => [
-      ...m.decisions(scores, labels, ...limits, (a, b) => ({ value: m.iou(boxes[a], boxes[b]) })),
-    ].map((step) => [step.action, step.index, step.kept, step.overlap?.value])"""
+    call = """(boxes, scores, labels, ...limits) => m.nms(
+      boxes.map((box, at) => ({ box, score: scores[at], label: labels[at] })), ...limits,
+    ).map((step) => [step.action, step.index, step.kept, step.overlap?.value])"""
     cases = agree("shared/maths/boxes", call, case, expected)
     assert any(0 < step[3] == each[4] for each in cases for step in expected(*each) if step[3])
     assert any(each[3] in each[1] and len(set(each[1])) < len(each[1]) for each in cases)
@@ -103,11 +103,11 @@ def test_ap(agree):
         return [hits, objects]
 
     agree(
-        "live/arithmetic/matching",
-        """(...given) => {
-          const { precision, recall } = m.precisionRecall(...given);
-          const heights = m.stripHeights(...given).reduce((a, b) => a + b, 0);
-          return [precision, recall, heights / given[1]];
+        "shared/maths/ap",
+        """(hits, objects) => {
+          const marks = hits.map((hit) => ({ hit }));
+          const { precision, recall, ap } = m.curveOf({ objects, marks }, m.ALL_POINT, "AP");
+          return [precision, recall, ap.value];
         }""",
         case,
         lambda *given: [core.precision_recall(*given[:2]), core.average_precision(*given)],

@@ -86,15 +86,15 @@ def test_street_goes_from_grid_to_nms(phone):
 
     figure.get_by_role("button", name="Cell", exact=True).click()
     expect(said).to_contain_text("column = ⌊84 / 224 × 5⌋ = 1")
-    figure.get_by_role("button", name="Move: car").press("ArrowRight")
-    figure.get_by_role("button", name="Move: car").press("ArrowRight")
+    figure.get_by_role("button", name="Move car").press("ArrowRight")
+    figure.get_by_role("button", name="Move car").press("ArrowRight")
     expect(said).to_contain_text("column = ⌊92 / 224 × 5⌋ = 2")
-    drag(page, figure.get_by_role("button", name="Move: car"), -2000, -2000)
+    drag(page, figure.get_by_role("button", name="Move car"), -2000, -2000)
     expect(said).to_contain_text("(x, y) = (60, 30)")
 
     figure.get_by_role("button", name="Anchor", exact=True).click()
     expect(said).to_contain_text("takes the wide anchor")
-    drag(page, figure.get_by_role("button", name="Resize: car"), -200, 80)
+    drag(page, figure.get_by_role("button", name="Resize car"), -200, 80)
     expect(said).to_contain_text("takes the tall anchor")
 
     figure.get_by_role("button", name="Scores").click()

@@ -65,7 +65,7 @@ for (const name of explorers) {
       on,
       script: () => `live/${name}`,
       words: ["explorers", "live"],
-      styles: ["live-frame", "live"],
+      styles: ["live"],
       own: () => `live-${name}`,
       waitsUntilNear: true,
     });

@@ -1,8 +1,8 @@
 // The short paper that a plan starts from. It opens on the plan's page.
 
+import { linkAt } from "../shared/elements.js";
 import { begin, load } from "../shared/progress/attempts.js";
 import { paperAddress, settingsIn } from "../shared/progress/paper-link.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { element, say } from "../shared/site.js";
 import { generateCheck } from "./paper.js";
 import { reportOn } from "./report.js";

@@ -1,5 +1,6 @@
 // A button that copies some text, and shows it too, since a browser may refuse the clipboard.
 
+import { block } from "../shared/elements.js";
 import { button, element, say } from "../shared/site.js";
 
 /** @type {(label: string, text: string) => HTMLElement} */
@@ -17,10 +18,5 @@ export function copyButton(label, text) {
       status.textContent = say("exam_copy_by_hand");
     }
   }
-  return element(
-    "div",
-    { class: "copier" },
-    element("p", {}, button(label, copy), " ", status),
-    box,
-  );
+  return block("copier", element("p", {}, button(label, copy), " ", status), box);
 }

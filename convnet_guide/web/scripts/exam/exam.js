@@ -1,8 +1,8 @@
 // The mock exam's page. Its link says which paper to open, if any.
 
+import { actions, linkAt } from "../shared/elements.js";
 import { begin, load, settingsOf, worthOf } from "../shared/progress/attempts.js";
 import { LONGEST_MINUTES, paperAddress, settingsIn } from "../shared/progress/paper-link.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { button, element, fetchJson, home, say } from "../shared/site.js";
 import { chooseQuestions } from "./choose-questions.js";
 import { copyButton } from "./copy-button.js";
@@ -42,7 +42,7 @@ export async function start(place) {
   for (const text of place.parentElement?.querySelectorAll(":scope > p") ?? []) text.remove();
   const printed = new URLSearchParams(location.search).get("print");
   if (printed) return showPrintable(place, attempt, examData, printed === "key");
-  const links = element("p", { class: "actions" }, ...printLinks(attempt));
+  const links = actions(...printLinks(attempt));
   const tools = element("div", {}, element("p", {}, titleOf(attempt)), links);
   await takePaper(place, attempt, examData, (marked) => report(marked, examData), tools);
 }
@@ -97,9 +97,7 @@ function report(attempt, { contents }) {
     attempt,
     element("p", {}, say("exam_to_review")),
     marksByLesson(attempt, contents),
-    element(
-      "p",
-      { class: "actions" },
+    actions(
       linkAt("exam/", say("exam_another"), "action primary"),
       button(say("exam_again"), retake),
       linkAt("review/", say("exam_review")),

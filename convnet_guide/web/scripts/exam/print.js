@@ -1,7 +1,7 @@
 // A paper or its key, laid out to be printed. Opening one starts no attempt.
 
+import { actions, linkAt } from "../shared/elements.js";
 import { settingsOf } from "../shared/progress/attempts.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { all, button, element, say } from "../shared/site.js";
 import { titleOf } from "./report.js";
 import { lock, viewsOf } from "./views.js";
@@ -49,9 +49,7 @@ export async function showPrintable(place, attempt, examData, isKey) {
   }
   place.dataset.sheet = isKey ? "key" : "paper";
   place.replaceChildren(
-    element(
-      "p",
-      { class: "actions" },
+    actions(
       button(say("print"), () => print(), "action primary"),
       back,
     ),

@@ -1,6 +1,6 @@
 // A problem as it appears on a paper: its givens, and a field and a worked answer for each part.
 
-import { dataTable } from "../shared/controls.js";
+import { worded } from "../shared/elements.js";
 import { digits } from "../shared/maths/digits.js";
 import { evaluate, namesIn } from "../shared/maths/tree.js";
 import { line } from "../shared/maths/writing.js";
@@ -10,6 +10,7 @@ import { calculate } from "../shared/questions/forms/calculate.js";
 import { addVerdict } from "../shared/questions/question.js";
 import { reportLink } from "../shared/questions/report-link.js";
 import { all, element, root, say } from "../shared/site.js";
+import { table } from "../shared/working.js";
 import { freshCodeOf, stampOf } from "./stock.js";
 
 /**
@@ -39,11 +40,11 @@ function workingOf(trees, known, name) {
 }
 
 /**
- * Interface text with a problem's givens in its slots, and `code` between backticks.
+ * Interface text with a problem's givens in its slots.
  * @param {string} key
  * @param {Problem} problem
  */
-function worded(key, { given }) {
+function withGivens(key, { given }) {
   const slots = Object.entries(given).map(([name, value]) => [
     name,
     [value]
@@ -51,9 +52,7 @@ function worded(key, { given }) {
       .map((each) => (typeof each === "number" ? digits(each) : each))
       .join(",\u00a0"),
   ]);
-  return say(key, { ...FLAGS, ...Object.fromEntries(slots) })
-    .split("`")
-    .map((text, at) => (at % 2 ? element("code", {}, text) : text));
+  return worded(key, { ...FLAGS, ...Object.fromEntries(slots) });
 }
 
 /** @type {(code: string, problem: Problem) => HTMLElement} */
@@ -66,10 +65,10 @@ function listing(code, { given }) {
 }
 
 /** @param {Problem} problem */
-function table({ family, given }) {
+function givenTable({ family, given }) {
   /** @param {unknown[]} cells */
   const signed = (cells) => cells.map((cell) => `${cell}`.replaceAll("-", "−"));
-  return dataTable(signed(say(`${family}_columns`).split("|")), given.table.map(signed));
+  return table("data", signed(say(`${family}_columns`).split("|")), given.table.map(signed));
 }
 
 /** @type {(part: Part, problem: Problem, lessonUrl?: string) => HTMLElement} */
@@ -88,11 +87,11 @@ function workedAnswer(part, problem, lessonUrl = "") {
     element(
       "p",
       {},
-      ...worded(`how_${part.skill}`, problem),
+      ...withGivens(`how_${part.skill}`, problem),
       " ",
       element("a", { href }, say("part_reread", { lesson: part.lesson })),
     ),
-    ...lines.map((text) => element("p", { class: "line" }, text)),
+    ...lines.map((text) => element("p", { class: "sum" }, text)),
   );
 }
 
@@ -103,7 +102,7 @@ function workedAnswer(part, problem, lessonUrl = "") {
 function feedbackOn({ isRight, follows, slip, hint }, problem) {
   const value = listed(follows ?? []);
   return [
-    slip && element("p", {}, ...worded(`slip_${slip}`, problem)),
+    slip && element("p", {}, ...withGivens(`slip_${slip}`, problem)),
     !isRight && !hint && !slip && element("p", {}, say("part_no_slip")),
     isRight && (slip || follows) && element("p", {}, say(slip ? "part_repeated" : "part_carried")),
     !isRight && follows && element("p", {}, say("part_would_follow", { value })),
@@ -132,7 +131,12 @@ export function problemView(problem, { form, code, parts }, questions, number, c
 
   const nodes = shown.map((part, at) => {
     const letter = element("b", {}, `(${say("part_letters")[at]}) `);
-    const prompt = element("p", {}, letter, ...worded(`${problem.family}_${part.name}`, problem));
+    const prompt = element(
+      "p",
+      {},
+      letter,
+      ...withGivens(`${problem.family}_${part.name}`, problem),
+    );
     const id = idOf(part);
     if (!id) {
       const key = say("part_given", { key: listed(problem.keys[part.name]) });
@@ -160,9 +164,9 @@ export function problemView(problem, { form, code, parts }, questions, number, c
     "section",
     { class: "question problem", "data-family": problem.family, "data-form": form },
     element("p", { class: "question-tag" }, say("exam_problem", { number, marks: views.length })),
-    element("p", {}, ...worded(`${problem.family}_setting`, problem)),
+    element("p", {}, ...withGivens(`${problem.family}_setting`, problem)),
     code ? listing(code, problem) : "",
-    problem.given.table ? table(problem) : "",
+    problem.given.table ? givenTable(problem) : "",
     ...nodes,
     reportLink(`${problem.family}-${freshCodeOf(problem.family, stampOf(problem))}`),
   );

@@ -1,9 +1,9 @@
 // A handed-in paper's total and its marks lesson by lesson, on the page and as text.
 
-import { dataTable } from "../shared/controls.js";
 import { scoreOf, selfScoreOf, settingsOf, worthOf } from "../shared/progress/attempts.js";
 import { linkTo } from "../shared/questions/bank.js";
 import { element, home, language, say } from "../shared/site.js";
+import { table } from "../shared/working.js";
 
 /**
  * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
@@ -49,7 +49,7 @@ export function marksByLesson(attempt, contents) {
     linkTo(chapter),
     `${right === total ? "✓" : "✕"}\u00a0${right}/${total}`,
   ]);
-  return rows.length ? dataTable([say("exam_reread"), say("exam_marks")], rows) : "";
+  return rows.length ? table("data", [say("exam_reread"), say("exam_marks")], rows) : "";
 }
 
 /** @type {(attempt: Attempt, contents: Chapter[]) => string} */

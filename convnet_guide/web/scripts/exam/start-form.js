@@ -18,7 +18,7 @@ function tickBoxes(label, boxes, isTicked) {
   const labels = boxes.map(([value, text]) => {
     const box = element("input", { type: "checkbox", value });
     box.checked = isTicked;
-    return element("label", {}, box, element("span", {}, `${text}`));
+    return element("label", { class: "option" }, box, element("span", {}, `${text}`));
   });
   return element("fieldset", { class: "options", "aria-label": label }, ...labels);
 }

@@ -1,5 +1,6 @@
 // The exam page with no paper open: resume one, start one, or look back at the past ones.
 
+import { block, iconButton, linkAt } from "../shared/elements.js";
 import {
   addressFor,
   answeredIn,
@@ -11,8 +12,7 @@ import {
   selfScoreOf,
   settingsOf,
 } from "../shared/progress/attempts.js";
-import { linkAt } from "../shared/questions/bank.js";
-import { button, element, say } from "../shared/site.js";
+import { element, say } from "../shared/site.js";
 import { dateOf } from "./report.js";
 import { startForm } from "./start-form.js";
 
@@ -36,12 +36,17 @@ function pastPaper(attempt, onDeleted) {
   const range = lessons.length ? `§${lessons.join(", ")}` : say("exam_all");
   const scope = hasDeeper ? `${range} · ${say("exam_deeper")}` : range;
   const link = linkAt(addressFor(attempt), date, "");
-  const erase = button(say("exam_delete"), () => {
+  function erasePaper() {
     if (answeredIn(attempt) && !confirm(say("exam_delete_confirm", { date }))) return;
     remove(attempt);
     onDeleted();
-  });
-  erase.setAttribute("aria-label", `${say("exam_delete")}: ${date}`);
+  }
+  const erase = iconButton(
+    say("exam_delete"),
+    `${say("exam_delete")}: ${date}`,
+    erasePaper,
+    "action",
+  );
   const about = element("small", {}, isCheck(attempt) ? say("exam_check") : scope);
   const summary = element("span", {}, link, " ", element("b", {}, state), element("br"), about);
   return element("li", {}, summary, erase);
@@ -49,7 +54,7 @@ function pastPaper(attempt, onDeleted) {
 
 /** @param {ExamData} examData */
 export function startPage(examData) {
-  const [resume, past] = [element("p"), element("div", { class: "past-papers" })];
+  const [resume, past] = [element("p"), block("past-papers")];
   function refresh() {
     const running = runningPaper();
     const papers = attempts();

@@ -1,7 +1,7 @@
 // Makes a paper for a class from the choices above it, without starting it.
 
+import { actions, fold, linkAt } from "../shared/elements.js";
 import { paperAddress } from "../shared/progress/paper-link.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { button, element, home, say } from "../shared/site.js";
 import { copyButton } from "./copy-button.js";
 import { printLinks } from "./print.js";
@@ -16,15 +16,13 @@ export function teacherTools(newPaper) {
     made.replaceChildren(
       element("p", {}, linkAt(address, say("class_link", { seed: settings.seed }), "")),
       copyButton(say("class_copy"), new URL(address, home).href),
-      element("p", { class: "actions" }, ...printLinks({ address: paperAddress(settings) })),
+      actions(...printLinks({ address: paperAddress(settings) })),
     );
     // Leaving this page would lose the paper that was just made.
     for (const link of made.querySelectorAll("a")) link.target = "_blank";
   }
-  return element(
-    "details",
-    { class: "teacher" },
-    element("summary", {}, say("class_title")),
+  return fold(
+    say("class_title"),
     element("p", {}, say("class_about")),
     element("p", {}, say("class_no_secret")),
     element("p", {}, button(say("class_make"), make)),

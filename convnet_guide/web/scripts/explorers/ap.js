@@ -1,14 +1,22 @@
 // Walk down the ranked detections, and watch the precision–recall curve and its area grow.
 
+import { boxHandles } from "../shared/box-handles.js";
 import { boxIou } from "../shared/maths/iou.js";
 import { subscript } from "../shared/maths/lists.js";
-import { digits } from "../shared/maths/steps.js";
-import { area, axes, hueOf, PLOT_HEIGHT, plot, smoothedLine } from "../shared/precision-plot.js";
+import { digits, fixed } from "../shared/maths/steps.js";
+import {
+  apArea,
+  axes,
+  hueOfHit,
+  PLOT_HEIGHT,
+  plot,
+  smoothedLine,
+} from "../shared/precision-plot.js";
 import { say } from "../shared/site.js";
 import { label, path, rectangle, Stage, tag } from "../shared/stage.js";
 import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
-import { boxHandles, sceneMarks, surfaceOf } from "./kit/scene.js";
+import { sceneMarks, surfaceOf } from "./kit/scene.js";
 import { solve } from "./solvers/ap.js";
 
 /**
@@ -27,7 +35,7 @@ export function start(root) {
     player.hidden = curves.length !== 1;
     stage.draw([
       ...axes(curves.length > 0),
-      ...(curves.length === 1 ? area(curves[0]) : curves.flatMap(outline)),
+      ...(curves.length === 1 ? apArea(curves[0]) : curves.flatMap(outline)),
       ...(curves.length ? [] : bars(aps, value)),
     ]);
   });
@@ -50,7 +58,7 @@ function streetOf(view) {
 
   /** @type {(boxes: number[][], row: number, moved: number[]) => void} */
   function move(boxes, row, moved) {
-    const overlaps = truths.map((truth) => Number(boxIou(moved, truth, "").value.toFixed(2)));
+    const overlaps = truths.map((truth) => Number(fixed(boxIou(moved, truth), 2)));
     const best = Math.max(...overlaps);
     const cells = [view.inputs.matches1[row][0], best ? overlaps.indexOf(best) + 1 : "-", best];
     const changes = withRow(view.inputs, "matches1", row, cells);
@@ -68,7 +76,7 @@ function streetOf(view) {
       const [name, score] = [field.names?.[row] ?? "", field.texts[row][0]];
       const mark = solved.curves[0].marks.find((each) => each.name === name);
       // Tags take turns above and below, since neighbours in rank often share an object.
-      const style = `${mark ? hueOf(mark.hit) : "blue"} ${row % 2 ? "" : "below"} ${box[2] > 0.9 * scene.frame[2] ? "right" : ""}`;
+      const style = `${mark ? hueOfHit(mark.hit) : "blue"} ${row % 2 ? "" : "below"} ${box[2] > 0.9 * scene.frame[2] ? "right" : ""}`;
       const words = `${name} ${score}${mark ? (mark.hit ? " TP" : " FP") : ""}`;
       const look = { name, style: `${style} bare tagged` };
       return {

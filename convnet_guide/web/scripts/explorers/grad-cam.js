@@ -1,10 +1,11 @@
 // Grad-CAM on maps small enough to change by hand.
 
+import { block, sumLine } from "../shared/elements.js";
+import { centreOf, holds } from "../shared/maths/boxes.js";
 import { subscript } from "../shared/maths/lists.js";
 import { digits } from "../shared/maths/steps.js";
 import { say } from "../shared/site.js";
 import { label, placing, rectangle, Stage } from "../shared/stage.js";
-import { block } from "../shared/working.js";
 import { Explorer } from "./kit/explorer.js";
 import { withCell } from "./kit/inputs.js";
 import { solve } from "./solvers/grad-cam.js";
@@ -36,7 +37,7 @@ export function start(root) {
     root.classList.toggle("wide-maps", widest > 2);
     if (solved && !solved.sums[chosen[0]]?.[chosen[1]]) chosen = [0, 0];
     const steps = solved ? [...solved.weights, solved.sums[chosen[0]][chosen[1]]] : [];
-    sum.replaceChildren(...steps.map((each) => block("sum", each.line())));
+    sum.replaceChildren(...steps.map((each) => sumLine(each.line())));
     if (!solved) return stage.draw([]);
     const tiles = tilesOf(solved);
     stage.height = ROW * (solved.channels.length + 1);
@@ -48,7 +49,7 @@ export function start(root) {
   /** @param {number[]} point */
   function choose(point) {
     const cells = (view.solved ? tilesOf(view.solved) : []).flatMap(cellsOf);
-    const cell = cells.find(({ box }) => point.every((at, i) => at >= box[i] && at <= box[i + 2]));
+    const cell = cells.find(({ box }) => holds(box, point));
     if (!cell) return;
     chosen = [cell.row, cell.column];
     view.redraw();
@@ -56,7 +57,7 @@ export function start(root) {
   stage.element.addEventListener("pointerdown", (event) => choose(stage.pointAt(event)));
   stage.element.addEventListener("focusin", ({ target }) => {
     const handle = stage.handles[stage.buttons.indexOf(/** @type {HTMLElement} */ (target))];
-    if (handle) choose(handle.at);
+    if (handle) choose(centreOf(handle.at));
   });
   view.show({ picture: [stage.element], tools: [sum] });
 }
@@ -128,11 +129,7 @@ function shaded(tile, chosen) {
     shade.style.fillOpacity = String((0.5 * Math.abs(value)) / largest);
     // The working has every number. Here a cell shows its own only if it fits.
     const text = digits(Number(value.toPrecision(10)));
-    const words = label(
-      [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2],
-      text,
-      box[2] - box[0] < 30 ? "small" : "",
-    );
+    const words = label(centreOf(box), text, box[2] - box[0] < 30 ? "small" : "");
     return [
       rectangle(box, "paper"),
       shade,
@@ -169,11 +166,10 @@ function signs({ alphas }) {
 function handles(view, tile) {
   const { field, title } = tile;
   if (!field) return [];
-  return cellsOf(tile).map(({ value, row, column, box: [x1, y1, x2, y2] }) => ({
+  return cellsOf(tile).map(({ value, row, column, box }) => ({
     name: say("grad-cam_change", { title, row, column, value: digits(value) }),
     style: "bare sideways",
-    at: [(x1 + x2) / 2, (y1 + y2) / 2],
-    size: [x2 - x1, y2 - y1],
+    at: box,
     keyStep: [DRAG, DRAG],
     move([across]) {
       const steps = Math.round(across / DRAG);

@@ -1,12 +1,13 @@
 // Boxes to type, move and resize, with their IoU worked out as they go.
 
+import { boxHandles } from "../shared/box-handles.js";
+import { bar, block } from "../shared/elements.js";
+import { centreOf, overlapOf, sizeOf } from "../shared/maths/boxes.js";
 import { element, say } from "../shared/site.js";
 import { label, rectangle, Stage, tag } from "../shared/stage.js";
-import { block } from "../shared/working.js";
 import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
 import { Plane } from "./kit/plane.js";
-import { boxHandles } from "./kit/scene.js";
 import { inForm } from "./solvers/boxes.js";
 import { solve } from "./solvers/iou.js";
 
@@ -48,17 +49,15 @@ function handles(view, { boxes, names, formOf, image = [1, 1] }, plane) {
 /** @type {(solved: Solved, plane: Plane) => Element[]} */
 function picture({ boxes, names, shared }, { place }) {
   const [first, ...others] = boxes;
-  const overlaps = others.map((box) =>
-    place(box.map((value, at) => (at < 2 ? Math.max : Math.min)(value, first[at]))),
-  );
-  const [x1, y1, x2, y2] = overlaps[0];
-  const hasRoom = others.length === 1 && x2 - x1 > 11 * shared.length && y2 - y1 > 16;
+  const overlaps = others
+    .map((box) => overlapOf(place(box), place(first)))
+    .filter((x) => x !== undefined);
+  const [width, height] = others.length === 1 && overlaps.length ? sizeOf(overlaps[0]) : [0, 0];
+  const hasRoom = width > 11 * shared.length && height > 16;
   return [
     ...boxes.map((box, row) => rectangle(place(box), `${hueOf(row)} tinted thicker`)),
-    ...overlaps
-      .filter((box) => box[2] > box[0] && box[3] > box[1])
-      .map((box) => rectangle(box, "purple filled edgeless")),
-    ...(hasRoom ? [label([(x1 + x2) / 2, (y1 + y2) / 2], shared, "strong large")] : []),
+    ...overlaps.map((box) => rectangle(box, "purple filled edgeless")),
+    ...(hasRoom ? [label(centreOf(overlaps[0]), shared, "strong large")] : []),
     ...boxes.map((box, row) =>
       tag(place(box), names[row], `${hueOf(row)} ${row ? "right" : "inside"}`),
     ),
@@ -73,7 +72,7 @@ function areaBars({ shared, union, values: [iou] }) {
   /** @type {(name: string, area: string, share: number, hue: string) => HTMLElement[]} */
   const row = (name, area, share, hue) => [
     element("span", {}, name),
-    element("div", { class: "bar", style: `--hue: var(--${hue}); --share: ${100 * share}%` }),
+    bar(share, hue),
     element("span", {}, area),
   ];
   return [

@@ -1,9 +1,10 @@
 // Build a model layer by layer, and follow every shape and parameter count.
 
+import { aside, block, pressOnly, sumLine } from "../shared/elements.js";
+import { hueOfLayer } from "../shared/graph/drawing.js";
 import { digits } from "../shared/maths/steps.js";
-import { button, element, say } from "../shared/site.js";
-import { label, path, placed, Stage, WIDTH } from "../shared/stage.js";
-import { block, withSubscripts } from "../shared/working.js";
+import { element, say } from "../shared/site.js";
+import { label, layerBlock, path, Stage, WIDTH } from "../shared/stage.js";
 import { Explorer } from "./kit/explorer.js";
 import { sideSlider } from "./kit/side-slider.js";
 import { dims } from "./solvers/layers.js";
@@ -36,8 +37,7 @@ export function start(root) {
     /** @param {number} at */
     function choose(at) {
       chosen = at;
-      for (const [index, each] of blocks.entries())
-        each.setAttribute("aria-pressed", String(index === at));
+      pressOnly(blocks, at);
       readout.replaceChildren(...workingOf(layers[at]));
     }
     stage.height = bottom;
@@ -59,16 +59,7 @@ export function start(root) {
  * @type {(layer: Layer, box: number[], total: number, onChoose: () => void) => HTMLElement}
  */
 function blockOf(layer, box, total, onChoose) {
-  const hue = layer.params
-    ? "blue"
-    : layer.name === "Input"
-      ? "green"
-      : /^[a-z]/.test(layer.name)
-        ? "purple"
-        : "grey";
-  const made = placed(button("", onChoose, `spot layer ${hue}`), box);
-  const [title, ...details] = linesOf(layer, box[2] - box[0]);
-  made.append(element("b", {}, title), ...details.map((text) => element("span", {}, text)));
+  const made = layerBlock(box, hueOfLayer(layer.name), linesOf(layer, box[2] - box[0]), onChoose);
   made.style.setProperty("--share", `${(100 * (layer.params?.value ?? 0)) / (total || 1)}%`);
   return made;
 }
@@ -80,8 +71,8 @@ function workingOf({ name, shape, items, params }) {
   );
   return [
     element("b", {}, `${name} → ${dims(shape)}`),
-    ...lines.map((line) => block("sum", ...withSubscripts(line))),
-    ...(params ? [] : [block("hint", say("model_no_params"))]),
+    ...lines.map((line) => sumLine(line)),
+    ...(params ? [] : [aside(say("model_no_params"))]),
   ];
 }
 

@@ -1,13 +1,16 @@
 // Non-maximum suppression, one decision at a time, on boxes that are typed, drawn or dragged.
 
+import { boxHandles } from "../shared/box-handles.js";
+import { holds, overlapOf } from "../shared/maths/boxes.js";
 import { carried } from "../shared/maths/steps.js";
 import { say, svg } from "../shared/site.js";
-import { label, photoIn, rectangle, Stage, tag, WIDTH } from "../shared/stage.js";
+import { creditIn, image, label, photosIn, rectangle, Stage, tag, WIDTH } from "../shared/stage.js";
+import { cornerFinder } from "../shared/tag-corners.js";
 import { drawingTool } from "./kit/drawing-tool.js";
 import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
-import { areInside, Plane } from "./kit/plane.js";
-import { boxHandles, sceneMarks, surfaceOf } from "./kit/scene.js";
+import { Plane } from "./kit/plane.js";
+import { sceneMarks, surfaceOf } from "./kit/scene.js";
 import { inForm, OVERLAPS } from "./solvers/boxes.js";
 import { solve } from "./solvers/nms.js";
 
@@ -17,7 +20,6 @@ import { solve } from "./solvers/nms.js";
  */
 
 const SIGNS = { keep: "✓ ", spare: "", suppress: "✕ ", discard: "✕ " };
-const CORNERS = ["", "right", "below", "below right"];
 /** With more classes than hues, the tags name them. */
 const CLASS_HUES = 3;
 const TAG_HEIGHT = 15;
@@ -28,7 +30,7 @@ const CROWD = 10;
 export function start(root) {
   const view = new Explorer(root, solve, 0);
   const { problem, presets, scene, photo_size: photoSize } = view.given;
-  const photo = photoIn(root);
+  const credit = creditIn(root);
   const street = scene && surfaceOf(scene.frame);
   const stage = new Stage(say("nms_picture"), street?.height ?? WIDTH);
   let plane = new Plane([], stage.height);
@@ -40,18 +42,18 @@ export function start(root) {
   /** @type {(solved: Solved) => {surface: Surface, marks: Element[], kind: string}} */
   function ground({ boxes, scores }) {
     if (photoSize && view.holds("boxes", presets.detector)) {
-      const marks = [photo.picture([0, 0, WIDTH, WIDTH])];
+      const marks = [image(photosIn(root)[0], [0, 0, WIDTH, WIDTH])];
       return { surface: surfaceOf([0, 0, photoSize, photoSize]), marks, kind: "on-photo" };
     }
     // The lesson's boxes keep their scene when they are moved, or joined by others.
     const isLessons = /** @type {number[][]} */ (problem.boxes).every(
       (row, at) => row[1] === scores[at],
     );
-    if (street && isLessons && areInside(boxes, street.frame))
+    if (street && isLessons && holds(street.frame, boxes.flat()))
       return { surface: street, marks: sceneMarks(scene, street.place), kind: "on-scene" };
     // The paper stays still under boxes that are drawn or dragged, and fits those that are typed.
     if (stage.isHeld) dragged = String(boxes);
-    else if (dragged !== String(boxes) || !areInside(boxes, plane.frame))
+    else if (dragged !== String(boxes) || !holds(plane.frame, boxes.flat()))
       plane = plane.refitted(boxes, stage.height);
     return { surface: plane, marks: plane.paper(), kind: "" };
   }
@@ -76,7 +78,7 @@ export function start(root) {
     const found = solved && solved.form !== OVERLAPS ? ground(solved) : undefined;
     surface = found?.surface ?? plane;
     stage.element.className = `stage ${found?.kind ?? ""}`;
-    photo.credit.hidden = found?.kind !== "on-photo";
+    credit.hidden = found?.kind !== "on-photo";
     view.picture.classList.toggle("fixed", !found || found.kind === "on-photo");
     if (!solved) return stage.draw(plane.paper());
     if (!found) return stage.draw(bars(solved, stage.height));
@@ -86,7 +88,7 @@ export function start(root) {
   });
   const choices = view.presets((name) => say(`nms_${name}`));
   choices.append(drawingTool(view, stage, () => surface));
-  view.show({ picture: [stage.element, photo.credit], tools: [view.player(), choices] });
+  view.show({ picture: [stage.element, credit], tools: [view.player(), choices] });
 }
 
 /** @type {(solved: Solved, row: number) => {hue: string, line: string, words: string, isTagged: boolean}} */
@@ -103,32 +105,13 @@ function lookOf({ outcomes, current, names, scores, labels, classNames }, row) {
   };
 }
 
-/**
- * For each box, a corner where its tag is in view and covers no other tag.
- * @type {(solved: Solved, surface: Surface, height: number) => string[]}
- */
+/** @type {(solved: Solved, surface: Surface, height: number) => string[]} */
 function tagCorners(solved, { place }, height) {
-  /** @type {number[][]} */
-  const taken = [];
+  const cornerFor = cornerFinder([WIDTH, height]);
   return solved.boxes.map((box, row) => {
-    if (!lookOf(solved, row).isTagged) return "";
-    const [x1, y1, x2, y2] = place(box);
-    const width = 16 + 6 * lookOf(solved, row).words.replace(/^[✓✕] /, "").length;
-    const areas = CORNERS.map((corner) => {
-      const [x, y] = [
-        corner.includes("right") ? x2 - width : x1,
-        corner.includes("below") ? y2 : y1 - TAG_HEIGHT,
-      ];
-      return [x, y, x + width, y + TAG_HEIGHT];
-    });
-    const isInView = (/** @type {number[]} */ area) => areInside([area], [0, 0, WIDTH, height]);
-    const isFree = (/** @type {number[]} */ area) =>
-      taken.every((other) =>
-        [0, 1].some((i) => area[i] >= other[i + 2] || other[i] >= area[i + 2]),
-      );
-    const area = areas.find((each) => isInView(each) && isFree(each)) ?? areas.find(isInView);
-    if (area) taken.push(area);
-    return area ? CORNERS[areas.indexOf(area)] : "inside";
+    const { isTagged, words } = lookOf(solved, row);
+    const width = 16 + 6 * words.replace(/^[✓✕] /, "").length;
+    return isTagged ? cornerFor(place(box), [width, TAG_HEIGHT]) : "";
   });
 }
 
@@ -137,14 +120,9 @@ function boxes(solved, surface, height) {
   const corners = tagCorners(solved, surface, height);
   const placed = solved.boxes.map(surface.place);
   const { kept } = solved.outcomes[solved.current ?? -1] ?? {};
-  const compared = kept === undefined ? [] : placed[solved.current ?? 0];
-  const overlap = compared.map((value, at) =>
-    (at < 2 ? Math.max : Math.min)(value, placed[kept ?? 0][at]),
-  );
+  const overlap = kept !== undefined && overlapOf(placed[solved.current ?? 0], placed[kept]);
   return [
-    ...(overlap[2] > overlap[0] && overlap[3] > overlap[1]
-      ? [rectangle(overlap, "purple filled edgeless")]
-      : []),
+    ...(overlap ? [rectangle(overlap, "purple filled edgeless")] : []),
     ...placed.flatMap((box, row) => {
       const { hue, line, words, isTagged } = lookOf(solved, row);
       return [

@@ -1,8 +1,9 @@
 // Count an image's windows, move one over the image or the grid of outputs, and see what it sees.
 
+import { sizeOf } from "../shared/maths/boxes.js";
 import { clamp } from "../shared/maths/lists.js";
 import { say, svg } from "../shared/site.js";
-import { grid, label, path, placing, rectangle, Stage } from "../shared/stage.js";
+import { extent, grid, label, path, placing, rectangle, Stage } from "../shared/stage.js";
 import { Explorer } from "./kit/explorer.js";
 import { sceneMarks } from "./kit/scene.js";
 import { sideSlider } from "./kit/side-slider.js";
@@ -42,13 +43,12 @@ export function start(root) {
         ),
     });
     const [perPixel, perCell] = [IMAGE.side / Math.max(...image), OUTPUT.side / Math.max(...cells)];
-    const [x1, y1, x2, y2] = placing(IMAGE.at, perPixel)(box);
+
     stage.draw(picture(solved, view.given.scene), [
       {
         name: say("windows_move"),
         style: "orange bare",
-        at: [(x1 + x2) / 2, (y1 + y2) / 2],
-        size: [x2 - x1, y2 - y1],
+        at: placing(IMAGE.at, perPixel)(box),
         ...stepping(stride.map((pixels) => pixels * perPixel)),
       },
       {
@@ -104,20 +104,16 @@ function cellAt({ image, cells, box, stride }, point) {
  * A part of the scene, which is stretched to fill the image.
  * @type {(scene: Scene, image: number[], part: number[], box: number[]) => SVGElement}
  */
-function crop(scene, image, [x1, y1, x2, y2], [x, y, right, bottom]) {
+function crop(scene, image, [x1, y1, x2, y2], onStage) {
   const stretch = (/** @type {number[]} */ box) =>
     box.map((value, at) => (value * image[at % 2]) / scene.frame[2 + (at % 2)]);
   const viewBox = `${x1} ${y1} ${x2 - x1} ${y2 - y1}`;
-  return svg(
-    "svg",
-    { x, y, width: right - x, height: bottom - y, viewBox },
-    ...sceneMarks(scene, stretch),
-  );
+  return svg("svg", { ...extent(onStage), viewBox }, ...sceneMarks(scene, stretch));
 }
 
 /** @type {(solved: Solved, scene: Scene) => Element[]} */
 function picture({ image, cells, cell, box }, scene) {
-  const size = [box[2] - box[0], box[3] - box[1]];
+  const size = sizeOf(box);
   const [inImage, inOutput, inCloseUp] = [IMAGE, OUTPUT, CLOSE_UP].map(({ at, side }, part) =>
     placing(at, side / Math.max(...[image, cells, size][part])),
   );

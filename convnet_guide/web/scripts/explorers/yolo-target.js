@@ -1,15 +1,24 @@
 // Place objects on YOLO's grid, and see which prediction is responsible and what it should say.
 
-import { toCorners } from "../shared/maths/detection.js";
-import { clamp, range } from "../shared/maths/lists.js";
+import { bar, block } from "../shared/elements.js";
+import { sizeOf, toCorners } from "../shared/maths/boxes.js";
+import { clamp, range, snapped } from "../shared/maths/lists.js";
 import { digits } from "../shared/maths/steps.js";
 import { drawn } from "../shared/scenery.js";
 import { element, say, svg } from "../shared/site.js";
-import { dot, grid, label, placing, rectangle, Stage, tag, WIDTH } from "../shared/stage.js";
-import { block } from "../shared/working.js";
+import {
+  dot,
+  extent,
+  grid,
+  label,
+  placing,
+  rectangle,
+  Stage,
+  tag,
+  WIDTH,
+} from "../shared/stage.js";
 import { Explorer } from "./kit/explorer.js";
 import { withRow } from "./kit/inputs.js";
-import { snapped } from "./kit/plane.js";
 import { inForm } from "./solvers/boxes.js";
 import { solve } from "./solvers/yolo-target.js";
 
@@ -44,10 +53,7 @@ function bestAnchors({ targets, layout }) {
     .slice(0, 3)
     .flatMap(({ iou, at }, rank) => [
       element("span", {}, `anchor ${layout.anchors[at].map((side) => digits(side)).join("×")}`),
-      element("div", {
-        class: "bar",
-        style: `--hue: var(--${rank ? "grey" : "orange"}); --share: ${100 * iou}%`,
-      }),
+      bar(iou, rank ? "grey" : "orange"),
       element("span", {}, digits(iou)),
     ]);
 }
@@ -58,7 +64,7 @@ function handles(view, { targets, layout: { image, form, unit, grids } }, place,
   const keyStep = image.map((side, axis) => Math.max(side / grids[0][axis] / 8, snap) * scale);
   return targets.flatMap(({ centred }, row) => {
     if (centred.length < 4) return [];
-    const [x1, y1, x2, y2] = place(toCorners(centred));
+    const box = place(toCorners(centred));
     /** A box grows about its centre, so its side changes by twice what its corner travels. */
     const changing = (/** @type {number} */ far) => (/** @type {number[]} */ by) => {
       const moved = centred.map((value, at) =>
@@ -75,13 +81,13 @@ function handles(view, { targets, layout: { image, form, unit, grids } }, place,
       );
     };
     const name = say("yolo-target_object", { k: row + 1 });
-    const whole = { at: place(centred.slice(0, 2)), size: [x2 - x1, y2 - y1] };
+
     return [
-      { name: say("explorer_move", { name }), style: "bare", ...whole, keyStep, move: changing(0) },
+      { name: say("move_handle", { name }), style: "bare", at: box, keyStep, move: changing(0) },
       {
-        name: say("explorer_resize", { name }),
+        name: say("resize_handle", { name }),
         style: "green resize scene",
-        at: [x2, y2],
+        at: box.slice(2),
         keyStep,
         move: changing(1),
       },
@@ -114,15 +120,8 @@ function picture({ layout: { image, grids }, targets, anchors }, place, scene) {
         place(toCorners([...centred.slice(0, 2), ...anchors[anchor]])),
       )
     : [];
-  const [x, y, right, bottom] = frame;
-  const clipped = {
-    x,
-    y,
-    width: right - x,
-    height: bottom - y,
-    viewBox: `${x} ${y} ${right - x} ${bottom - y}`,
-    class: scene ? "scene" : "",
-  };
+  const viewBox = [...frame.slice(0, 2), ...sizeOf(frame)].join(" ");
+  const clipped = { ...extent(frame), viewBox, class: scene ? "scene" : "" };
   // A tag runs towards the middle, so that it stays in the picture.
   const sideOf = (/** @type {number[]} */ box) => (box[0] > 0.55 * WIDTH ? "right" : "");
   const inView = (/** @type {number[]} */ box) =>

@@ -1,15 +1,15 @@
 // A kernel slides over an image until it is touched. Its window, their sum and the feature map's
 // cell light together.
 
+import { tabs } from "../shared/controls.js";
+import { aside, iconButton, sumLine } from "../shared/elements.js";
 import { clamp, sum } from "../shared/maths/lists.js";
-import { button, element, one, say, svg } from "../shared/site.js";
+import { element, givenTo, one, say, svg } from "../shared/site.js";
 import { label, rectangle } from "../shared/stage.js";
-import { block } from "../shared/working.js";
 import { convolved, sumOf } from "./convolution/arithmetic.js";
-import { between, drawSquare, middleOf, placeSquare } from "./convolution/squares.js";
+import { between, drawSquare, placeSquare } from "./convolution/squares.js";
 import { autoplay } from "./kit/autoplay.js";
-import { tabs } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
+import { frame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /**
@@ -67,8 +67,7 @@ export function start(root) {
     return {
       name: say(`convolution_move_${name}`),
       style: `orange lit-${name}`,
-      at: middleOf(box),
-      size: [box[2] - box[0], box[3] - box[1]],
+      at: box,
       keyStep: [step, step],
       move: ([across, down]) => moveTo([row + down / step, column + across / step]),
     };
@@ -141,15 +140,12 @@ export function start(root) {
   }
 
   function explainCell() {
-    /** @type {(name: string, step: {line: () => string}) => HTMLElement} */
-    const line = (name, step) =>
-      block("sum", element("span", { class: "aside" }, `${say(name)}: `), step.line());
     const products = result.partsOf(state.at).products.flat();
     const isShort = result.reach < result.padded.length;
     explain(
-      line("convolution_sum", sumOf(products)),
-      line("convolution_side", result.side),
-      ...(isShort ? [element("p", { class: "aside" }, say("convolution_left_out"))] : []),
+      sumLine(sumOf(products).line(), say("convolution_sum")),
+      sumLine(result.side.line(), say("convolution_side")),
+      ...(isShort ? [aside(say("convolution_left_out"))] : []),
     );
   }
 
@@ -179,13 +175,12 @@ export function start(root) {
 
   /** @param {"stride" | "padding"} setting */
   function chooser(setting) {
-    const labels = Object.fromEntries(given.choices[setting].map((value) => [value, `${value}`]));
-    const row = tabs(labels, (value) => {
-      state[setting] = Number(value);
+    const row = tabs(given.choices[setting], String, (value) => {
+      state[setting] = value;
       result = convolved(image, kernel, state);
       moveTo(state.at);
     });
-    row.choose(`${state[setting]}`);
+    row.choose(state[setting]);
     const name = say(`convolution_${setting}`);
     const group = { class: "choice", role: "group", "aria-label": name };
     controls.append(element("div", group, element("span", {}, name), row.element));
@@ -193,9 +188,7 @@ export function start(root) {
   }
 
   const [setStride, setPadding] = [chooser("stride"), chooser("padding")];
-  const again = button("", slide, "slide-again");
-  again.setAttribute("aria-label", say("convolution_again"));
-  controls.append(again);
+  controls.append(iconButton("", say("convolution_again"), slide, "slide-again"));
 
   stage.svg.addEventListener("click", (event) => {
     const point = stage.pointAt(event);
@@ -210,8 +203,8 @@ export function start(root) {
   /** @type {(stride: number, padding: number, at: number[]) => () => void} */
   const mark = (stride, padding, at) => () => {
     takeOver();
-    setStride(`${stride}`);
-    setPadding(`${padding}`);
+    setStride(stride);
+    setPadding(padding);
     moveTo(at);
   };
   const { stride, padding, at } = given.opens_on;

@@ -1,13 +1,12 @@
 // NMS beside Soft-NMS, on horses that stand in front of one another.
 
+import { slider, tabs } from "../shared/controls.js";
 import { reaches } from "../shared/maths/detection.js";
 import { boxIou } from "../shared/maths/iou.js";
 import { about, against, f, fixed, lastStep } from "../shared/maths/steps.js";
-import { say } from "../shared/site.js";
+import { givenTo, say } from "../shared/site.js";
 import { rectangle, tag } from "../shared/stage.js";
-import { slider, tabs } from "./kit/controls.js";
-import { givenTo } from "./kit/frame.js";
-import { photoFrame } from "./kit/photo.js";
+import { photoFrame } from "./kit/frame.js";
 
 /**
  * @typedef {{name: string, score: number, box: number[], corner: string}} Found
@@ -25,7 +24,7 @@ function rescored(found, limit, isSoft) {
   while (queue.length) {
     const [best] = queue.sort((a, b) => b.score - a.score).splice(0, 1);
     for (const other of queue.filter(({ score }) => score > 0)) {
-      const iou = boxIou(best.box, other.box, "IoU");
+      const iou = boxIou(best.box, other.box);
       if (!reaches(iou.value, limit)) continue;
       const lowered = lastStep(f`${about(other.score)} × (1 − ${about(iou, 2)})`, other.name, 2);
       const reason = { box: other.name, kept: best.name, reason: against(iou, limit) };
@@ -58,8 +57,8 @@ export function start(root) {
     explain(...judged.flatMap(({ lines }) => lines), say("crowd_kept", { names, confidence }));
   }
 
-  const chooser = tabs({ hard: "NMS", soft: "Soft-NMS" }, (name) => {
-    isSoft = name === "soft";
+  const chooser = tabs(["NMS", "Soft-NMS"], String, (name) => {
+    isSoft = name === "Soft-NMS";
     draw();
   });
   const range = { min: 0.2, max: 0.6, step: 0.01, value: overlap };
@@ -68,5 +67,5 @@ export function start(root) {
     draw();
   });
   controls.append(chooser.element, threshold.element);
-  chooser.choose("hard");
+  chooser.choose("NMS");
 }

@@ -1,23 +1,16 @@
 // Touch a small picture to see it large. The page holds each large picture, with its caption.
 
-import { all, element, one, svg } from "../shared/site.js";
-import { label } from "../shared/stage.js";
+import { pressOnly } from "../shared/elements.js";
+import { all, element, givenTo, one, svg } from "../shared/site.js";
+import { extent, image, label, photosIn, spot } from "../shared/stage.js";
 import { autoplay } from "./kit/autoplay.js";
-import { spot } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
+import { frame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /** @typedef {{name: string, box: number[]}} Choice */
 
 const PAUSE_MS = 4500;
 const NAME_DROP = 11;
-
-/** @type {(box: number[]) => Record<string, number>} */
-const extent = ([x, y, x2, y2]) => ({ x, y, width: x2 - x, height: y2 - y });
-
-/** @type {(figure: HTMLElement, box: number[]) => SVGElement} */
-const pictureOf = (figure, box) =>
-  svg("image", { href: one(figure, "img").getAttribute("src") ?? "", ...extent(box) });
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -29,8 +22,8 @@ export function start(root) {
   // The pictures are cut out of the still, whose white paper would glare in the dark theme.
   const windows = [photo, large, ...choices.map(({ box }) => box)];
   const cuts = windows.map((box) => svg("rect", { ...extent(box), rx: 4 }));
-  const larges = views.map((view) => pictureOf(view, large));
-  const still = pictureOf(one(root, "figure"), [0, 0, ...sides]);
+  const larges = photosIn(root).map((href) => image(href, large));
+  const still = image(one(root, "figure img").getAttribute("src") ?? "", [0, 0, ...sides]);
   const marks = [
     svg("clipPath", { id: "gallery-windows" }, ...cuts),
     svg("g", { "clip-path": "url(#gallery-windows)" }, still, ...larges),
@@ -42,10 +35,8 @@ export function start(root) {
   /** @param {number} index */
   function choose(index) {
     chosen = index;
-    for (const at of choices.keys()) {
-      spots[at].setAttribute("aria-pressed", String(at === chosen));
-      larges[at].style.opacity = at === chosen ? "1" : "0";
-    }
+    pressOnly(spots, chosen);
+    for (const [at, each] of larges.entries()) each.style.opacity = at === chosen ? "1" : "0";
     const names = choices.map(({ name, box: [x1, , x2, y2] }, at) =>
       label([(x1 + x2) / 2, y2 + NAME_DROP], name, at === chosen ? "orange strong" : "grey"),
     );

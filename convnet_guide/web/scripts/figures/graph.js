@@ -1,13 +1,11 @@
 // Touch a block of a model's graph, and see its line of code and its working.
 
+import { aside, bar, block } from "../shared/elements.js";
 import { sum } from "../shared/maths/lists.js";
 import { digits, f, lastStep } from "../shared/maths/steps.js";
-import { element, say } from "../shared/site.js";
-import { block } from "../shared/working.js";
-import { bar } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
-import { marksOf, openingLayer, showGraph, workingOf } from "./kit/model-graph.js";
-import { followPointers } from "./kit/pointers.js";
+import { element, givenTo, say } from "../shared/site.js";
+import { frame } from "./kit/frame.js";
+import { showGraph, workingOf } from "./kit/model-graph.js";
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -20,10 +18,10 @@ export function start(root) {
   function shareOf(parameters) {
     const share = digits(lastStep(f`100 × ${parameters} / ${total}`), 1);
     const said = say("graph_share", { share, total: digits(total) });
-    return [bar(parameters / total, "blue"), element("p", { class: "aside" }, said)];
+    return [bar(parameters / total, "blue"), aside(said)];
   }
 
-  const choose = showGraph(graph, stage, (chosen) => {
+  showGraph(root, stage, graph, (chosen) => {
     if ("ends" in chosen) return explain(...workingOf(chosen));
     explain(
       block("sum", element("code", {}, chosen.code)),
@@ -31,6 +29,4 @@ export function start(root) {
       ...(chosen.parameters ? shareOf(chosen.parameters) : []),
     );
   });
-  choose(openingLayer(graph));
-  followPointers(root, marksOf(graph, choose));
 }

@@ -1,9 +1,8 @@
 // A listing beside its model's graph. Touch a line to light its block, or a block to light its line.
 
-import { all } from "../shared/site.js";
-import { frame, givenTo } from "./kit/frame.js";
-import { marksOf, openingLayer, showGraph, workingOf } from "./kit/model-graph.js";
-import { followPointers } from "./kit/pointers.js";
+import { all, givenTo } from "../shared/site.js";
+import { frame } from "./kit/frame.js";
+import { showGraph, workingOf } from "./kit/model-graph.js";
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -14,7 +13,7 @@ export function start(root) {
   /** @param {{lines: number[]}} layer */
   const linesOf = ({ lines: [first, last] }) => lines.slice(first - 1, last);
 
-  const choose = showGraph(graph, stage, (layer) => {
+  const choose = showGraph(root, stage, graph, (layer) => {
     for (const line of lines) line.classList.toggle("lit", linesOf(layer).includes(line));
     explain(...workingOf(layer));
   });
@@ -24,10 +23,9 @@ export function start(root) {
       line.addEventListener("click", () => choose(layer));
     }
   }
-  choose(openingLayer(graph));
+
   // The editor and a phone's keyboard need the room, and the graph is not of the edited code.
   for (const action of all(root, "[data-action]")) {
     action.addEventListener("click", () => root.classList.add("is-in-use"));
   }
-  followPointers(root, marksOf(graph, choose));
 }

@@ -1,12 +1,12 @@
 // Move the loss weights, and see the total and how strongly each loss pulls on each layer.
 // Which layers a loss reaches was found from real gradients, in lessons/multi_output/losses.py.
 
+import { slider } from "../shared/controls.js";
+import { block } from "../shared/elements.js";
 import { about, digits, f, fixed, joined, lastStep } from "../shared/maths/steps.js";
-import { element, say, svg } from "../shared/site.js";
+import { element, givenTo, say, svg } from "../shared/site.js";
 import { placed } from "../shared/stage.js";
-import { block } from "../shared/working.js";
-import { slider } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
+import { frame } from "./kit/frame.js";
 import { arrow } from "./kit/model-graph.js";
 
 /**

@@ -1,13 +1,23 @@
 // A large cow and a small one, followed through a detector's backbone, neck and head.
 
-import { toCentre } from "../shared/maths/detection.js";
+import { tabs } from "../shared/controls.js";
+import { block, pressOnly } from "../shared/elements.js";
+import { centreOf } from "../shared/maths/boxes.js";
 import { f, lastStep } from "../shared/maths/steps.js";
-import { say } from "../shared/site.js";
-import { dot, grid, path, placing, rectangle, tag } from "../shared/stage.js";
-import { block } from "../shared/working.js";
-import { spot, tabs } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
-import { framed, picturesIn } from "./kit/pictures.js";
+import { givenTo, say, svg } from "../shared/site.js";
+import {
+  dot,
+  extent,
+  grid,
+  image,
+  path,
+  photosIn,
+  placing,
+  rectangle,
+  spot,
+  tag,
+} from "../shared/stage.js";
+import { frame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /**
@@ -34,13 +44,25 @@ function arrowBetween(above, below, way) {
   ];
 }
 
+let clips = 0;
+
+/**
+ * The part of a picture that falls inside a frame.
+ * @type {(href: string, box: number[], frame: number[], opacity?: number) => SVGElement}
+ */
+function framed(href, box, frame, opacity = 1) {
+  const id = `picture-frame-${clips++}`;
+  const clip = svg("clipPath", { id }, svg("rect", { ...extent(frame), rx: 3 }));
+  return svg("g", { "clip-path": `url(#${id})`, opacity }, clip, image(href, box));
+}
+
 /**
  * What an anchor-free head should answer: how far each edge is from the centre of one cell.
  * @type {(box: number[], stride: number, place: (at: number[]) => number[]) =>
  *   {marks: Element[], working: HTMLElement}}
  */
 function headAnswer(box, stride, place) {
-  const [left, top] = toCentre(box).map((at) => Math.floor(at / stride) * stride);
+  const [left, top] = centreOf(box).map((at) => Math.floor(at / stride) * stride);
   const centre = [left + stride / 2, top + stride / 2];
   const sums = box.map((edge, at) => {
     const [from, name] = [centre[at % 2], say(`neck_edge_${at}`)];
@@ -62,7 +84,7 @@ export function start(root) {
   /** @type {Journey} */
   const { size, strides, layout, maps, cows } = givenTo(root);
   const { stage, controls, explain } = frame(root, [layout.width, layout.lens]);
-  const [photo, strip] = picturesIn(root);
+  const [photo, strip] = photosIn(root);
   const whole = [0, 0, size, size];
   const lens = [0, 0, layout.lens, layout.lens];
   const stripLength = 1 + Math.max(...Object.values(maps).flat());
@@ -84,7 +106,7 @@ export function start(root) {
     return [
       framed(photo, place(whole), box),
       framed(strip, place(wholeStrip), box, opacity),
-      tag([box[0], box[1], box[0], box[1]], `${name}${cells}×${cells}`, "below"),
+      tag(box, `${name}${cells}×${cells}`, "inside"),
     ];
   }
 
@@ -105,25 +127,23 @@ export function start(root) {
       rectangle(place(box), head ? "blue thick" : "green thick"),
       ...(head?.marks ?? []),
     ]);
-    for (const [at, each] of spots.entries()) each.setAttribute("aria-pressed", `${at === level}`);
+    pressOnly(spots, level);
     const span = lastStep(f`${box[2] - box[0]} / ${stride}`, say("neck_span"), 1);
     explain(say(`neck_${part}_${cow}`), head?.working ?? span);
   }
 
-  /** @type {(names: object) => Record<string, string>} */
-  const labels = (names) =>
-    Object.fromEntries(Object.keys(names).map((name) => [name, say(`neck_${name}`)]));
+  const labelOf = (/** @type {string} */ name) => say(`neck_${name}`);
   const spots = layout.tiles.map((tile, at) =>
     spot(tile, say(`neck_${LEVELS[at]}`), () => {
       level = at;
       draw();
     }),
   );
-  const parts = tabs(labels(maps), (name) => {
+  const parts = tabs(Object.keys(maps), labelOf, (name) => {
     [part, level] = [name, cows[cow].level];
     draw();
   });
-  const objects = tabs(labels(cows), (name) => {
+  const objects = tabs(Object.keys(cows), labelOf, (name) => {
     cow = name;
     parts.choose(part);
   });

@@ -1,12 +1,10 @@
 // The boxes that leave each stage of the pipeline, and how many cows a program would count.
 
-import { decisions, reaches } from "../shared/maths/detection.js";
-import { boxIou } from "../shared/maths/iou.js";
-import { say } from "../shared/site.js";
+import { tabs } from "../shared/controls.js";
+import { nms, reaches } from "../shared/maths/detection.js";
+import { givenTo, say } from "../shared/site.js";
 import { rectangle, tag } from "../shared/stage.js";
-import { tabs } from "./kit/controls.js";
-import { givenTo } from "./kit/frame.js";
-import { photoFrame } from "./kit/photo.js";
+import { photoFrame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /** @typedef {{proposed: number[], objectness: number, box: number[], score: number}} Region */
@@ -17,15 +15,9 @@ export function start(root) {
   const { sides, regions, confidence, overlap } = givenTo(root);
   const { controls, explain, drawOver } = photoFrame(root, sides);
   const promising = regions.filter(({ objectness }) => reaches(objectness, confidence));
-  const kept = [
-    ...decisions(
-      promising.map(({ score }) => score),
-      promising.map(() => "cow"),
-      confidence,
-      overlap,
-      (a, b) => boxIou(promising[a].box, promising[b].box, "IoU"),
-    ),
-  ].flatMap(({ action, index }) => (action === "keep" ? [promising[index]] : []));
+  const kept = nms(promising, confidence, overlap)
+    .filter(({ action }) => action === "keep")
+    .map(({ index }) => promising[index]);
 
   /** @type {Record<string, (region: Region) => Element[]>} */
   const stages = {
@@ -46,10 +38,9 @@ export function start(root) {
 
   const counts = { all: regions.length, promising: promising.length, kept: kept.length };
   const names = Object.keys(stages);
-  const labels = Object.fromEntries(
-    names.map((name, at) => [name, `${at + 1} ${say(`pipeline_${name}`)}`]),
-  );
-  const chooser = tabs(labels, (name) => {
+  /** @type {(name: string, at: number) => string} */
+  const labelOf = (name, at) => `${at + 1} ${say(`pipeline_${name}`)}`;
+  const chooser = tabs(names, labelOf, (name) => {
     drawOver(regions.flatMap(stages[name]));
     explain(say(`pipeline_${name}_result`, counts));
   });

@@ -1,17 +1,16 @@
 // One photo, searched by sliding windows and by each R-CNN: what runs once, and what runs again
 // for every region.
 
-import { toCentre } from "../shared/maths/detection.js";
-import { range, ranking } from "../shared/maths/lists.js";
-import { carried, f, lastStep, step } from "../shared/maths/steps.js";
-import { element, say, svg } from "../shared/site.js";
-import { rectangle } from "../shared/stage.js";
-import { block } from "../shared/working.js";
+import { slider, tabs } from "../shared/controls.js";
+import { block } from "../shared/elements.js";
+import { centreOf, nearest, sizeOf } from "../shared/maths/boxes.js";
+import { range } from "../shared/maths/lists.js";
+import { sideStep } from "../shared/maths/sides.js";
+import { carried, f, lastStep } from "../shared/maths/steps.js";
+import { element, givenTo, say, svg } from "../shared/site.js";
+import { image, photosIn, rectangle } from "../shared/stage.js";
 import { autoplay } from "./kit/autoplay.js";
-import { slider, tabs } from "./kit/controls.js";
-import { givenTo } from "./kit/frame.js";
-import { photoFrame } from "./kit/photo.js";
-import { picture, picturesIn } from "./kit/pictures.js";
+import { photoFrame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /**
@@ -36,16 +35,12 @@ const [TICK, MAP_OPACITY] = [300, 0.88];
 
 /** @param {Field} field */
 function windowsOf({ size, window: { side, stride } }) {
-  const positions = step(f`⌊(${size} − ${side}) / ${stride}⌋ + 1`, say("rcnn_positions"));
+  const positions = sideStep(size, { kernel: side, stride }, say("rcnn_positions"));
   const starts = range(positions.value).map((at) => at * stride);
   const boxes = starts.flatMap((y) => starts.map((x) => [x, y, x + side, y + side]));
   const passes = lastStep(f`${positions} × ${positions}`, say("rcnn_passes"));
   return { boxes, working: [positions, passes] };
 }
-
-/** @type {(boxes: number[][], point: number[]) => number} the one centred nearest to it */
-const nearest = (boxes, [x, y]) =>
-  ranking(boxes.map(toCentre).map((centre) => -Math.hypot(centre[0] - x, centre[1] - y)))[0];
 
 /** @type {(title: string, steps: string[], ...first: Element[]) => HTMLElement} */
 function lane(title, steps, ...first) {
@@ -60,10 +55,9 @@ export function start(root) {
   const field = givenTo(root);
   const { size, seconds } = field;
   const { stage, controls, explain, drawOver } = photoFrame(root, [size, size]);
-  const [photo, map] = picturesIn(root);
+  const [photo, map] = photosIn(root);
   const whole = [0, 0, size, size];
-  const features = picture(map, whole);
-  features.classList.add("bright");
+  const features = image(map, whole, "bright");
   features.setAttribute("opacity", String(MAP_OPACITY));
   const windows = windowsOf(field);
   /** @type {Record<string, number[][]>} */
@@ -85,15 +79,14 @@ export function start(root) {
   function show(index) {
     current = index;
     const [box, isWindow] = [taken(boxes[index]), method === "windows"];
-    const [x, y, width, height] = toCentre(box);
+    const [x, y] = centreOf(box);
     const others = isWindow
       ? boxes.slice(Math.max(index - field.window.trail, 0), index).filter((b) => b[1] === box[1])
       : boxes;
     const handle = {
-      name: say("figure_move", { name: say("rcnn_window") }),
+      name: say("move_handle", { name: say("rcnn_window") }),
       style: "orange",
-      at: [x, y],
-      size: [width, height],
+      at: box,
       keyStep: [field.window.stride, field.window.stride],
       move: (/** @type {number[]} */ by) => show(nearest(boxes, [x + by[0], y + by[1]])),
     };
@@ -105,20 +98,20 @@ export function start(root) {
       ],
       isWindow ? [handle] : [],
     );
-    crop.setAttribute("viewBox", [box[0], box[1], width, height].join(" "));
+    crop.setAttribute("viewBox", [box[0], box[1], ...sizeOf(box)].join(" "));
     moveSlider(index + 1);
   }
 
   /** @param {string} name */
   function choose(name) {
-    const centre = toCentre(boxes[current]);
+    const centre = centreOf(boxes[current]);
     [method, boxes] = [name, regions[METHODS[name].regions]];
     const { once, each } = METHODS[name];
     const unit = name === "windows" ? "window" : "region";
     const steps = { min: 1, max: boxes.length, step: 1, value: 1 };
     const which = slider(say(`rcnn_which_${unit}`), steps, (number) => show(number - 1));
     moveSlider = which.set;
-    crop.replaceChildren(picture(sharesMap() ? map : photo, whole));
+    crop.replaceChildren(image(sharesMap() ? map : photo, whole));
     lanes.replaceChildren(
       lane(say("rcnn_once"), once),
       lane(say(`rcnn_each_${unit}`), each, crop),
@@ -132,8 +125,7 @@ export function start(root) {
   }
 
   const names = Object.keys(METHODS);
-  const labels = Object.fromEntries(names.map((name) => [name, say(`rcnn_tab_${name}`)]));
-  const chooser = tabs(labels, choose);
+  const chooser = tabs(names, (name) => say(`rcnn_tab_${name}`), choose);
   stage.svg.addEventListener("click", (event) => show(nearest(boxes, stage.pointAt(event))));
   controls.append(chooser.element, lanes);
   chooser.choose(method);

@@ -1,21 +1,20 @@
 // Resize a box, and see which of YOLOv3's anchors takes it, and so which grid.
 
-import { toCentre, toCorners } from "../shared/maths/detection.js";
+import { boxHandles } from "../shared/box-handles.js";
+import { block, pressOnly } from "../shared/elements.js";
+import { centreOf, sizeOf, toCorners } from "../shared/maths/boxes.js";
 import { shapeIou } from "../shared/maths/iou.js";
 import { ranking } from "../shared/maths/lists.js";
-import { button, element, say } from "../shared/site.js";
-import { grid, rectangle, tag } from "../shared/stage.js";
-import { block } from "../shared/working.js";
-import { boxHandles, spot } from "./kit/controls.js";
-import { givenTo } from "./kit/frame.js";
-import { photoFrame } from "./kit/photo.js";
+import { fixed } from "../shared/maths/steps.js";
+import { button, element, givenTo, say } from "../shared/site.js";
+import { grid, rectangle, spot, tag } from "../shared/stage.js";
+import { photoFrame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 
 /** @typedef {{size: number, strides: number[], anchors: number[][][], cows: number[][]}} Herd */
 
 const COWS = ["large", "medium", "small"];
 const TAG_CORNERS = ["below", "", "right"]; // clear of each other, and of the picture's edge
-const [KEY_STEP, LEAST_SIDE] = [4, 8];
 
 /** @param {HTMLElement} root */
 export function start(root) {
@@ -32,7 +31,7 @@ export function start(root) {
 
   /** @param {number[]} object */
   function contest(object) {
-    const ious = anchors.map(({ shape }) => shapeIou(toCentre(object).slice(2), shape, "IoU").iou);
+    const ious = anchors.map(({ shape }) => shapeIou(sizeOf(object), shape, "IoU").iou);
     return { ious, best: ranking(ious.map(({ value }) => value))[0] };
   }
 
@@ -46,10 +45,11 @@ export function start(root) {
   function draw(tried) {
     const { ious, best } = contest(box);
     const shown = tried ?? best;
-    const [{ shape, stride, name }, [x, y, width, height]] = [anchors[shown], toCentre(box)];
+    const { shape, stride, name } = anchors[shown];
+    const [[x, y], [width, height]] = [centreOf(box), sizeOf(box)];
     const [left, top] = [x, y].map((at) => Math.floor(at / stride) * stride);
-    const look = { name: say("scales_box"), style: "green", keyStep: KEY_STEP, least: LEAST_SIDE };
-    const [, resize] = boxHandles(box, [size, size], look, (resized) => {
+    const look = { name: say("scales_box"), style: "green" };
+    const [, resize] = boxHandles(box, { frame: whole, tick: 4, leastSide: 8 }, look, (resized) => {
       box = resized;
       draw();
     });
@@ -70,11 +70,11 @@ export function start(root) {
     );
     for (const [at, each] of buttons.entries()) {
       const { value } = ious[at];
-      each.replaceChildren(anchors[at].name, " ", element("small", {}, value.toFixed(2)));
+      each.replaceChildren(anchors[at].name, " ", element("small", {}, fixed(value, 2)));
       each.style.setProperty("--share", `${100 * value}%`);
-      each.setAttribute("aria-pressed", String(at === shown));
       each.classList.toggle("best", at === best);
     }
+    pressOnly(buttons, shown);
     const values = { width, height, anchor: name, grid: gridOf(stride), best: anchors[best].name };
     explain(say(isBest ? "scales_takes" : "scales_loses", values), ious[shown]);
   }

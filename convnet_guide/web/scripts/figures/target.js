@@ -1,21 +1,16 @@
 // Drag a box over the cows, and watch its target vector.
 
-import { centreOf } from "../shared/maths/detection.js";
+import { boxHandles } from "../shared/box-handles.js";
+import { block, withSubscripts } from "../shared/elements.js";
+import { centreOf, holds } from "../shared/maths/boxes.js";
 import { targetBox } from "../shared/maths/target.js";
-import { element, say } from "../shared/site.js";
-import { label, path, rectangle, tag } from "../shared/stage.js";
-import { block, withSubscripts } from "../shared/working.js";
-import { boxHandles, spot } from "./kit/controls.js";
-import { givenTo } from "./kit/frame.js";
-import { photoFrame } from "./kit/photo.js";
+import { element, givenTo, say } from "../shared/site.js";
+import { label, path, rectangle, spot, tag } from "../shared/stage.js";
+import { photoFrame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 import { targetVector } from "./kit/vector.js";
 
-const [KEY_STEP, LEAST_SIDE] = [16, 60];
 const PARTS = ["object", "centre", "size", "class"];
-
-/** @type {(box: number[], point: number[]) => boolean} */
-const holds = ([x1, y1, x2, y2], [x, y]) => x1 <= x && x <= x2 && y1 <= y && y <= y2;
 
 /** @type {(at: number[], symbol: string) => HTMLElement} */
 function named(at, symbol) {
@@ -32,8 +27,8 @@ function measures(box) {
     path([fromLeft, centre, fromTop], "dashed thick"),
     named([x1 / 2, y], "b_x"),
     named([x, y1 / 2], "b_y"),
-    named([x2, (y1 + y2) / 2], "b_h"),
-    named([(x1 + x2) / 2, y2], "b_w"),
+    named([x2, y], "b_h"),
+    named([x, y2], "b_w"),
   ];
 }
 
@@ -42,7 +37,7 @@ export function start(root) {
   /** @type {{sides: number[], classes: string[], name: string, cows: number[][]}} */
   const { sides, classes, name, cows } = givenTo(root);
   const { stage, explain, drawOver } = photoFrame(root, sides);
-  const look = { name: say("target_box"), style: "green", keyStep: KEY_STEP, least: LEAST_SIDE };
+  const bounds = { frame: [0, 0, ...sides], tick: 16, leastSide: 60 };
   const parts = block("vector-parts", ...PARTS.map((x) => element("span", {}, say(`target_${x}`))));
 
   /** @param {number[]} box */
@@ -53,7 +48,7 @@ export function start(root) {
       : [rectangle(box, "green thick dashed")];
     drawOver(
       [...cows.map((cow) => rectangle(cow, "dotted thick")), ...measures(box), ...marks],
-      boxHandles(box, sides, look, show),
+      boxHandles(box, bounds, { name: say("target_box"), style: "green" }, show),
     );
     explain(
       targetVector(sides, classes, hasCow ? { name, box } : undefined),

@@ -1,9 +1,9 @@
 // One street, followed from YOLO's grid to NMS. A variant, such as "yolo.cell", is one step alone.
 
-import { say } from "../shared/site.js";
-import { block } from "../shared/working.js";
-import { tabs } from "./kit/controls.js";
-import { frame, givenTo } from "./kit/frame.js";
+import { tabs } from "../shared/controls.js";
+import { block } from "../shared/elements.js";
+import { givenTo, say } from "../shared/site.js";
+import { frame } from "./kit/frame.js";
 import { followPointers } from "./kit/pointers.js";
 import { anchorStep, cellStep } from "./street/cell-and-anchor.js";
 import { gridStep } from "./street/grid.js";
@@ -32,8 +32,8 @@ export function start(root) {
   stage.element.append(spots);
 
   const steps = new Map(offered.map(([name, make]) => [name, make(street, stage, explain)]));
-  const labels = Object.fromEntries(offered.map(([name]) => [name, say(`yolo_step_${name}`)]));
-  const chooser = tabs(labels, (name) => {
+  const labelOf = (/** @type {string} */ name) => say(`yolo_step_${name}`);
+  const chooser = tabs([...steps.keys()], labelOf, (name) => {
     const step = steps.get(name);
     sliders.replaceChildren(...(step?.controls ?? []));
     spots.replaceChildren(...(step?.spots ?? []));

@@ -1,9 +1,9 @@
 // The likeliest classes, and a search through all the others.
 
+import { aside, block } from "../shared/elements.js";
 import { range } from "../shared/maths/lists.js";
 import { AS_TYPED, element, say } from "../shared/site.js";
-import { block, hint } from "../shared/working.js";
-import { bar } from "./parts.js";
+import { shareBar } from "./parts.js";
 
 /** @typedef {{label: number, name: string, probability: number}} Guess */
 
@@ -49,7 +49,7 @@ export function classPicker(choose) {
     row.addEventListener("click", () => choose(listed[place].label));
     return row;
   });
-  const nothing = hint(say("photo_no_class"));
+  const nothing = aside(say("photo_no_class"));
   nothing.setAttribute("aria-live", "polite");
 
   function draw() {
@@ -61,7 +61,11 @@ export function classPicker(choose) {
       row.hidden = !guess;
       if (!guess) continue;
       row.setAttribute("aria-pressed", String(guess.label === chosen));
-      row.replaceChildren(element("span", { lang: "en" }, guess.name), " ", bar(guess.probability));
+      row.replaceChildren(
+        element("span", { lang: "en" }, guess.name),
+        " ",
+        shareBar(guess.probability),
+      );
     }
   }
   search.addEventListener("input", draw);

@@ -1,10 +1,10 @@
-// The controls that the live networks share. Each is a native one, tied to a field of the state.
+// Controls that are tied to a field of a live view's state.
 
-import { digits } from "../shared/maths/digits.js";
+import { slider, stepper, tabs } from "../shared/controls.js";
+import { block } from "../shared/elements.js";
 import { clamp } from "../shared/maths/lists.js";
 import { readNumber } from "../shared/numbers.js";
-import { AS_TYPED, button, element, say } from "../shared/site.js";
-import { block } from "../shared/working.js";
+import { AS_TYPED, element, say } from "../shared/site.js";
 
 /**
  * @template Value
@@ -41,49 +41,28 @@ function numberBox(name, field, limits) {
 }
 
 /** @type {(name: string, field: Field<number>, limits: () => Limits) => HTMLElement} */
-export function stepper(name, field, limits) {
-  const [less, more] = [-1, 1].map((by) => {
-    const nudge = () => field.set(clamp(field.get() + by, limits().min, limits().max));
-    const made = button(by < 0 ? "−" : "+", nudge);
-    made.setAttribute("aria-label", say(by < 0 ? "explorer_less" : "explorer_more", { name }));
-    return made;
-  });
-  const row = block("stepper", less, numberBox(name, field, limits), more);
+export function counter(name, field, limits) {
+  const row = stepper(name, numberBox(name, field, limits), (by) =>
+    field.set(clamp(field.get() + by, limits().min, limits().max)),
+  );
   return block("control", element("span", {}, name), row);
 }
 
-/**
- * A threshold, from nought to one.
- * @type {(name: string, field: Field<number>) => HTMLElement}
- */
-export function slider(name, field) {
-  const input = element("input", { type: "range", min: 0, max: 1, step: 0.05, "aria-label": name });
-  const value = element("b");
-  input.addEventListener("input", () => field.set(input.valueAsNumber));
-  field.watch(() => {
-    input.valueAsNumber = field.get();
-    value.textContent = digits(field.get());
-  });
-  return block("control", element("span", {}, `${name} `, value), input);
+/** @type {(name: string, field: Field<number>) => HTMLElement} from nought to one */
+export function threshold(name, field) {
+  const made = slider(name, { min: 0, max: 1, step: 0.05, value: field.get() }, field.set);
+  field.watch(() => made.set(field.get()));
+  return made.element;
 }
-
-let groups = 0;
 
 /**
  * One of several, by its index.
  * @type {(name: string, field: Field<number>, options: string[]) => HTMLElement}
  */
 export function choice(name, field, options) {
-  const group = `explorer-choice-${groups++}`;
-  const labels = options.map((option, index) => {
-    const input = element("input", { type: "radio", name: group });
-    input.addEventListener("change", () => field.set(index));
-    field.watch(() => {
-      input.checked = field.get() === index;
-    });
-    return element("label", { class: "option" }, input, option);
-  });
-  return element("fieldset", {}, element("legend", {}, name), block("row", ...labels));
+  const made = tabs([...options.keys()], (at) => options[at], field.set);
+  field.watch(() => made.set(field.get()));
+  return element("fieldset", {}, element("legend", {}, name), made.element);
 }
 
 /** @type {(name: string, field: Field<boolean>) => HTMLElement} */

@@ -1,10 +1,10 @@
 // DETR on a reader's photo, seen in four ways. It opens on what the lesson recorded.
 
+import { block } from "../shared/elements.js";
 import { fillScreenButton } from "../shared/fill-screen.js";
 import { keepingPlace } from "../shared/place.js";
-import { all, loadWords, say, svg } from "../shared/site.js";
-import { photoIn, Stage } from "../shared/stage.js";
-import { block } from "../shared/working.js";
+import { givenTo, loadWords, say } from "../shared/site.js";
+import { creditIn, image, photosIn, Stage } from "../shared/stage.js";
 import { answersOf, fitted, inPixels, rankedQueries, rowsOf } from "./arithmetic/queries.js";
 import { choice } from "./controls.js";
 import { apTab } from "./detect/ap-tab.js";
@@ -15,7 +15,7 @@ import { attentionIn } from "./detect/recorded-attention.js";
 import { detrLauncher } from "./detect/run-detr.js";
 import { paintImage, picture } from "./paint.js";
 import { imageAt } from "./photo-file.js";
-import { givenTo, LiveView } from "./view.js";
+import { LiveView } from "./view.js";
 
 /**
  * @typedef {import("./detect/scene.js").Scene} Scene
@@ -42,7 +42,7 @@ function liveScene(photo, outputs, given) {
   const sides = [width, height];
   paintImage(canvas, photo);
   return {
-    photo: svg("image", { href: canvas.toDataURL("image/jpeg"), width, height }),
+    photo: image(canvas.toDataURL("image/jpeg"), [0, 0, width, height]),
     sides,
     cells: cellsOf(sides, given),
     queries: rankedQueries(answersOf(outputs), given.names, sides),
@@ -52,13 +52,14 @@ function liveScene(photo, outputs, given) {
 
 /** @type {(root: HTMLElement, given: Given) => Promise<Scene>} */
 async function recordedScene(root, given) {
-  const sprite = await imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src);
+  const [photoAddress, spriteAddress] = photosIn(root);
+  const sprite = await imageAt(spriteAddress);
   const sides = fitted(given.sides, given.input);
   const [cells, queries] = [
     cellsOf(sides, given),
     rankedQueries(given.answers, given.names, sides),
   ];
-  const photo = photoIn(root).picture([0, 0, ...sides]);
+  const photo = image(photoAddress, [0, 0, ...sides]);
   return { photo, sides, cells, queries, attention: attentionIn(sprite, queries.length, cells) };
 }
 
@@ -75,19 +76,14 @@ export async function start(root) {
   const [recorded] = await Promise.all([recordedScene(root, given), loadWords("explorer-ap")]);
   const truths = given.truths.map((each) => ({ ...each, box: inPixels(each.box, recorded.sides) }));
   const view = new LiveView({ tab: 0, ...given.thresholds, ...about(recorded, truths) });
-  const [stage, { credit }] = [new Stage(say("detect_picture"), 0), photoIn(root)];
+  const [stage, credit] = [new Stage(say("detect_picture"), 0), creditIn(root)];
   stage.element.classList.add("on-photo");
 
-  /** Reset keeps the photo. @param {ReturnType<typeof about>} parts */
-  function present(parts) {
-    view.opening = { ...view.opening, ...parts };
-    view.change(parts);
-  }
   const launcher = detrLauncher(
     root,
     given,
-    (photo, outputs) => present(about(liveScene(photo, outputs, given), [])),
-    () => present(about(recorded, truths)),
+    (photo, outputs) => view.changeOpening(about(liveScene(photo, outputs, given), [])),
+    () => view.changeOpening(about(recorded, truths)),
   );
 
   const tabs = Object.values(TABS).map((make) => make(view, stage, given.names));
@@ -97,7 +93,7 @@ export async function start(root) {
   ];
   const labels = Object.keys(TABS).map((name) => say(`detect_tab_${name}`));
   const chooser = choice(say("detect_view"), view.field("tab", { isDrawing: false }), labels);
-  chooser.classList.add("tabs");
+
   stage.svg.addEventListener("click", (x) => tabs[view.state.tab].onTap?.(stage.pointAt(x)));
 
   view.watch(() => {

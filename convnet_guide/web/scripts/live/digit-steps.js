@@ -1,14 +1,15 @@
 // What each step of detection draws over the digits, says, and works out.
 
-import { toCorners } from "../shared/maths/detection.js";
+import { aside, block, withSubscripts } from "../shared/elements.js";
+import { ALL_POINT, curveOf, meanAp } from "../shared/maths/ap.js";
+import { toCorners } from "../shared/maths/boxes.js";
 import { clamp, letter, range, sum } from "../shared/maths/lists.js";
-import { about, against, digits, f, fixed, joined, lastStep } from "../shared/maths/steps.js";
+import { about, against, digits, f, fixed, lastStep } from "../shared/maths/steps.js";
 import { element, say } from "../shared/site.js";
 import { dot, grid, placing, rectangle, text, WIDTH } from "../shared/stage.js";
-import { block, hint, ledger, withSubscripts } from "../shared/working.js";
+import { table } from "../shared/working.js";
 import { scored, sifted } from "./arithmetic/detector.js";
-import { stripHeights } from "./arithmetic/matching.js";
-import { line } from "./kit/working.js";
+import { titledSums } from "./parts.js";
 
 /**
  * @typedef {import("./arithmetic/detector.js").Prediction} Prediction
@@ -66,11 +67,12 @@ function framed(seen, box, style, tag = "", isLow = false) {
 /** @type {(keys: string[], rows: (string | Node)[][]) => Node[]} */
 function listed(keys, rows) {
   const more = rows.length - MOST_LISTED;
-  const shown = ledger(
+  const shown = table(
+    "ledger",
     keys.map((key) => say(`digits_${key}`)),
     rows.slice(0, MOST_LISTED),
   );
-  return rows.length ? [shown, ...(more > 0 ? [hint(say("digits_more", { more }))] : [])] : [];
+  return rows.length ? [shown, ...(more > 0 ? [aside(say("digits_more", { more }))] : [])] : [];
 }
 
 /** @type {Step} */
@@ -94,8 +96,8 @@ function objectness(seen) {
     shapes: [rules(seen), ...shapes],
     result: say("digits_grid_result", { sure, cells: cells.length, level: SURE }),
     lines: [
-      line(say("digits_boxes"), lastStep(f`${S} × ${S} × ${B}`)),
-      line(say("digits_values"), lastStep(f`${S} × ${S} × (5 + ${length - 5}) × ${B}`)),
+      titledSums(say("digits_boxes"), lastStep(f`${S} × ${S} × ${B}`)),
+      titledSums(say("digits_values"), lastStep(f`${S} × ${S} × (5 + ${length - 5}) × ${B}`)),
     ],
   };
 }
@@ -108,10 +110,10 @@ function oneCell(seen) {
   const names = ["t_o", "t_x", "t_y", "t_w", "t_h"];
   const vector = t.map((value, at) =>
     element(
-      "div",
+      "span",
       { "aria-current": String(at === names.length + label) },
-      element("span", {}, ...withSubscripts(names[at] ?? `c_${at - names.length}`)),
-      short(value),
+      ...withSubscripts(names[at] ?? `c_${at - names.length}`),
+      element("b", {}, short(value)),
     ),
   );
   const raw = t.map((value) => about(value, 2));
@@ -126,19 +128,19 @@ function oneCell(seen) {
     ],
     result: say("digits_cell_result", { row, column, label, score: short(score) }),
     lines: [
-      hint(say("digits_raw")),
+      aside(say("digits_raw")),
       block("vector", ...vector),
-      line(
+      titledSums(
         say("digits_centre"),
         lastStep(f`(${column} + σ(${raw[1]})) × ${seen.stride}`, "x", 1),
         lastStep(f`(${row} + σ(${raw[2]})) × ${seen.stride}`, "y", 1),
       ),
-      line(
+      titledSums(
         say("digits_size"),
         lastStep(f`${anchorW} × exp(${raw[3]})`, "w", 1),
         lastStep(f`${anchorH} × exp(${raw[4]})`, "h", 1),
       ),
-      line(
+      titledSums(
         say("digits_scores"),
         lastStep(f`σ(${raw[0]})`, "p_c", 3),
         lastStep(f`exp(${raw[names.length + label]}) / ${powers}`, "", 3),
@@ -225,12 +227,10 @@ function matched(seen) {
   ]);
   const present = classes.filter(({ objects }) => objects);
   const aps = present.map(({ label, objects, matches }) => {
-    const hits = matches.map(({ hit }) => hit);
-    const earned = stripHeights(hits, objects);
-    const heights = range(objects).map((k) => earned[k] ?? 0);
-    return lastStep(f`(${joined(heights)}) / ${objects}`, `AP(${label})`);
+    const marks = matches.map(({ hit }) => ({ name: "", hit }));
+    return curveOf({ objects, marks }, ALL_POINT, `AP(${label})`).ap;
   });
-  const mean = lastStep(f`(${joined(aps.map((ap) => about(ap)))}) / ${aps.length}`, "mAP");
+  const mean = meanAp(aps);
   const tp = found.filter(({ hit }) => hit).length;
   const counts = { tp, fp: found.length - tp, fn: truths.length - tp, map: digits(mean) };
   return {
@@ -243,8 +243,8 @@ function matched(seen) {
     result: say("digits_ap_result", counts),
     lines: [
       ...listed(["box", "digit", "iou", "decision"], rows),
-      line(say("digits_aps"), ...aps),
-      line(say("digits_map"), mean),
+      titledSums(say("digits_aps"), ...aps),
+      titledSums(say("digits_map"), mean),
     ],
   };
 }

@@ -1,19 +1,19 @@
 // Lab 3's detector, running on digits that the reader draws or drags about.
 
+import { aside, block } from "../shared/elements.js";
 import { clamp } from "../shared/maths/lists.js";
-import { button, say } from "../shared/site.js";
+import { button, givenTo, say } from "../shared/site.js";
 import { Stage, WIDTH } from "../shared/stage.js";
-import { block, hint } from "../shared/working.js";
 import { decode } from "./arithmetic/detector.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
-import { choice, slider, stepper } from "./controls.js";
+import { choice, counter, threshold } from "./controls.js";
 import { bestOf, STEPS } from "./digit-steps.js";
 import { Launcher } from "./launcher.js";
 import { coalesced } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";
 import { memoized } from "./parts.js";
-import { givenTo, LiveView } from "./view.js";
+import { LiveView } from "./view.js";
 
 /**
  * @typedef {import("./arithmetic/detector.js").Layout} Layout
@@ -112,8 +112,8 @@ export function start(root) {
     const scale = WIDTH / side;
     return {
       name: say("digits_move", { number: index + 1 }),
-      style: "whole",
-      at: [0, 1].map((axis) => (scale * (box[axis] + box[axis + 2])) / 2),
+      style: "",
+      at: box.map((edge) => scale * edge),
       keyStep: [scale, scale],
       move(by) {
         const moved = by.map((far, axis) => box[axis] + Math.round(far / scale));
@@ -150,14 +150,14 @@ export function start(root) {
 
   const limits = () => ({ min: 0, max: grid - 1 });
   const sliders = /** @type {const} */ (["confidence", "overlap", "matching"]).map((key) =>
-    slider(say(`digits_${key}_threshold`), view.field(key)),
+    threshold(say(`digits_${key}_threshold`), view.field(key)),
   );
   const slotControls = block(
     "slot",
     block(
       "pairs",
-      stepper(say("digits_row"), part("row"), limits),
-      stepper(say("digits_column"), part("column"), limits),
+      counter(say("digits_row"), part("row"), limits),
+      counter(say("digits_column"), part("column"), limits),
     ),
     choice(
       say("digits_anchor"),
@@ -187,7 +187,7 @@ export function start(root) {
   const others = button(say("digits_others"), () =>
     view.change({ first: view.state.first + given.places.length, slot: undefined }),
   );
-  const tools = block("tools", modes, block("launch", undo, clear, others));
+  const tools = block("tools", modes, block("row", undo, clear, others));
 
   const showStep = memoized((/** @type {unknown[]} */ ..._inputs) => {
     const draw = Object.values(STEPS)[view.state.step];
@@ -201,10 +201,7 @@ export function start(root) {
     paintMap(paper, scene().ink, 1, INK);
     const movable = (run && scene().truths) || [];
     stage.draw(showStep(seen, step, slot, confidence, overlap, matching), movable.map(handleOn));
-    for (const [index, { box }] of movable.entries()) {
-      const sides = [0, 1].map((axis) => `${(100 * (box[axis + 2] - box[axis])) / side}%`);
-      [stage.buttons[index].style.width, stage.buttons[index].style.height] = sides;
-    }
+
     tools.hidden = !run;
     undo.hidden = clear.hidden = mode !== DRAW;
     others.hidden = mode !== DRAG;
@@ -221,7 +218,7 @@ export function start(root) {
     view.field("step"),
     STEP_NAMES.map((name) => say(`digits_${name}`)),
   );
-  steps.classList.add("tabs");
+
   view.show(
     root,
     launcher.element,
@@ -232,7 +229,7 @@ export function start(root) {
     slotControls,
     ...sliders,
     working,
-    hint(say("digits_credit")),
+    aside(say("digits_credit")),
   );
   launcher.offer();
 }

@@ -1,16 +1,15 @@
 // §6: a first-layer filter beside its map, and the sum behind any cell of the map.
 
+import { block } from "../shared/elements.js";
 import { clamp, range } from "../shared/maths/lists.js";
 import { about, f, fixed, joined, lastStep } from "../shared/maths/steps.js";
 import { element, say } from "../shared/site.js";
 import { Stage, WIDTH } from "../shared/stage.js";
-import { block } from "../shared/working.js";
 import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { choice } from "./controls.js";
-import { line } from "./kit/working.js";
 import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
-import { captioned, memoized } from "./parts.js";
+import { captioned, memoized, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
@@ -77,14 +76,14 @@ export function filtersView(given) {
   const chosen = () => showFilter(view.state.scene, view.state.index);
   const cell = () => view.state.cell ?? chosen().strongest;
 
-  const [spot, products, working] = [block("spot"), block("products"), block("working")];
+  const [marker, products, working] = [block("marker"), block("products"), block("working")];
   view.watch(() => {
     const { scene, index, colour } = view.state;
     showScene(scene);
     const [{ filter, values, peak }, [row, column]] = [chosen(), cell()];
     const under = patchUnder(planesOf(scene), [row, column], given);
     paintPlanes(patch, under, (value, at) => value * given.std[at] + given.mean[at]);
-    [spot.style.top, spot.style.left] = [row, column].map((at) => `${(100 * at) / side}%`);
+    [marker.style.top, marker.style.left] = [row, column].map((at) => `${(100 * at) / side}%`);
     products.replaceChildren(productTable(under, filter, colour, given.kernel));
     working.replaceChildren(...sums(under, filter));
     const value = fixed(values[row * side + column], 2);
@@ -116,7 +115,7 @@ export function filtersView(given) {
     "beside",
     captioned(weights, say("photo_filter")),
     captioned(patch, say("photo_patch")),
-    captioned(block("layers", photo, spot), say("photo_input")),
+    captioned(block("layers", photo, marker), say("photo_input")),
     captioned(stage.element, say("photo_filter_map")),
   );
   const names = COLOURS.map((colour) => say(`photo_${colour}`));
@@ -152,8 +151,8 @@ function sums(patch, filter) {
   const scaled = f`${about(total, 3)} × ${about(filter.scale)}`;
   const shifted = lastStep(f`${scaled} + ${about(filter.shift, 3)}`, "", 2);
   return [
-    line(say("photo_colour_sums", { count: patch.length / COLOURS.length }), total),
-    line(say("photo_batch_norm"), shifted),
-    line("ReLU", lastStep(f`max(${about(shifted, 2)}, 0)`, "", 2)),
+    titledSums(say("photo_colour_sums", { count: patch.length / COLOURS.length }), total),
+    titledSums(say("photo_batch_norm"), shifted),
+    titledSums("ReLU", lastStep(f`max(${about(shifted, 2)}, 0)`, "", 2)),
   ];
 }

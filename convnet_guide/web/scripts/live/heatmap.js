@@ -1,18 +1,17 @@
 // §7: Grad-CAM for any class, and what covering part of the photo does to it.
 
+import { aside, block } from "../shared/elements.js";
 import { clamp, range, ranking, sum } from "../shared/maths/lists.js";
 import { about, f, fixed, joined, lastStep } from "../shared/maths/steps.js";
 import { button, element, say } from "../shared/site.js";
-import { block, hint } from "../shared/working.js";
 import { explain, softmax, survey } from "./arithmetic/convnet.js";
 import { withLine } from "./arithmetic/pixels.js";
 import { brush } from "./brush.js";
 import { classPicker } from "./class-picker.js";
 import { toggle } from "./controls.js";
-import { line } from "./kit/working.js";
 import { coalesced } from "./network.js";
 import { COVER, GLOW, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { captioned, memoized, percent } from "./parts.js";
+import { captioned, memoized, percent, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 
 /**
@@ -119,7 +118,7 @@ export function heatmapView({ side, classes }, _, launcher) {
     toggle(say("photo_upsample"), view.field("isSmooth")),
   );
   const layers = block("layers", photo, patch, heat, finger);
-  const channels = hint(say("photo_channels"));
+  const channels = aside(say("photo_channels"));
   const parts = [coverTools, layers, view.result, picker.element, looks, channels, tiles, working];
   return { view, parts, outputs: ["stage4", "logits", "dense"], afresh };
 }
@@ -163,8 +162,11 @@ function sums({ total, channels }) {
   const products = channels.map(({ alpha, map }) => f`${about(alpha, 4)} × ${about(map[at], 1)}`);
   const rest = peak - sum(channels.map(({ alpha, map }) => alpha * map[at]));
   return [
-    line(say("photo_alpha", { channel }), lastStep(f`${about(weight)} / ${total.length}`, "α", 4)),
-    line(
+    titledSums(
+      say("photo_alpha", { channel }),
+      lastStep(f`${about(weight)} / ${total.length}`, "α", 4),
+    ),
+    titledSums(
       say("photo_peak_cell", { row: Math.floor(at / side), column: at % side }),
       lastStep(f`ReLU(${joined([...products, about(rest, 2)])})`, "", 2),
     ),

@@ -1,9 +1,9 @@
 // Offers to download a network, shows the progress, and says what went wrong.
 
 import { Unreachable } from "../shared/download.js";
+import { block } from "../shared/elements.js";
 import { download, sizeToDownload } from "../shared/runtimes.js";
 import { element, say } from "../shared/site.js";
-import { block } from "../shared/working.js";
 import { openNetwork } from "./network.js";
 
 /** @typedef {{run: import("./network.js").Run, close: () => void, files: Record<string, Blob>}} Network */
@@ -25,7 +25,7 @@ export class Launcher {
     this.runtimes = ["onnx", name];
     /** @type {Promise<Network> | undefined} */
     this.opening = undefined;
-    this.buttons = block("launch", ...buttons);
+    this.buttons = block("row", ...buttons);
     this.note = element("p", { class: "note", "aria-live": "polite" });
     this.progress = element("progress", { "aria-label": say("live_progress") });
     this.element = block("launcher", this.buttons, this.note, this.progress);

@@ -1,12 +1,14 @@
 // §5: a photo's feature maps at each depth, and how sparse they are.
 
+import { block, iconButton } from "../shared/elements.js";
 import { digits } from "../shared/maths/digits.js";
-import { all, button, element, say } from "../shared/site.js";
-import { block, ledger } from "../shared/working.js";
+import { element, say } from "../shared/site.js";
+import { photosIn } from "../shared/stage.js";
+import { table } from "../shared/working.js";
 import { mapOf, sparsity } from "./arithmetic/convnet.js";
-import { choice, stepper } from "./controls.js";
+import { choice, counter } from "./controls.js";
 import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { bar, captioned, memoized, percent } from "./parts.js";
+import { captioned, memoized, percent, shareBar } from "./parts.js";
 import { imageAt } from "./photo-file.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
@@ -62,19 +64,13 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
     (number) => ({ channel: (number - 1) * PAGE }),
   );
   const pages = () => Math.ceil(current().maps.length / PAGE);
-  const pager = stepper(say("photo_page"), page, () => ({ min: 1, max: pages() }));
+  const pager = counter(say("photo_page"), page, () => ({ min: 1, max: pages() }));
 
   // Enlarging again gives the map the whole width.
   const pair = block("pair", captioned(photo, say("photo_input")));
-  const zoom = button(
-    "",
-    () => {
-      zoom.setAttribute("aria-pressed", String(pair.classList.toggle("zoomed")));
-    },
-    "zoom",
-  );
+  const toggleZoom = () => zoom.setAttribute("aria-pressed", `${pair.classList.toggle("zoomed")}`);
+  const zoom = iconButton("", say("photo_zoom"), toggleZoom, "zoom");
   zoom.append(enlarged);
-  zoom.setAttribute("aria-label", say("photo_zoom"));
   zoom.setAttribute("aria-pressed", "false");
   pair.append(captioned(zoom, title));
 
@@ -104,13 +100,13 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
     const rows = depthsIn(scene).map(({ side, count, zeros, blank }, at) => [
       names[at],
       `${side}×${side}×${count}`,
-      bar(zeros),
+      shareBar(zeros),
       String(blank),
     ]);
     const headings = ["depth", "shape", "zeros", "blank"].map((key) => say(`photo_${key}`));
-    summary.replaceChildren(ledger(headings, rows, depth));
+    summary.replaceChildren(table("ledger", headings, rows, depth));
   });
-  imageAt(/** @type {HTMLImageElement} */ (all(root, ".photo img")[1]).src).then(
+  imageAt(photosIn(root)[1]).then(
     (image) => {
       sprite = image;
       view.change({});
@@ -119,7 +115,7 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
   );
 
   const depths = choice(say("photo_depth"), view.field("depth", { channel }), names);
-  depths.classList.add("tabs");
+
   const parts = [pair, depths, wall.element, view.result, pager, summary];
   return { view, parts, outputs: names, afresh: {} };
 }

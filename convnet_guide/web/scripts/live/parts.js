@@ -1,5 +1,6 @@
 // Small pieces that the live views share.
 
+import { block, sumLine } from "../shared/elements.js";
 import { fixed } from "../shared/maths/digits.js";
 import { element } from "../shared/site.js";
 
@@ -11,12 +12,19 @@ export function percent(share) {
 }
 
 /** @type {(share: number) => HTMLElement} */
-export const bar = (share) =>
+export const shareBar = (share) =>
   element("span", { class: "share-bar", style: `--share: ${100 * share}%` }, percent(share));
 
 /** @type {(content: Node, ...caption: (Node | string)[]) => HTMLElement} */
 export const captioned = (content, ...caption) =>
-  element("div", { class: "captioned" }, content, element("span", {}, ...caption));
+  block("captioned", content, element("span", {}, ...caption));
+
+/**
+ * What is being found, and the sums that find it.
+ * @type {(name: string, ...steps: import("../shared/maths/steps.js").Step[]) => HTMLElement}
+ */
+export const titledSums = (name, ...steps) =>
+  block("line", element("span", {}, name), ...steps.map((step) => sumLine(step.line())));
 
 /**
  * Remembers its last result, so that a costly drawing is redone only when its inputs change.

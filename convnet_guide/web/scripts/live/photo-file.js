@@ -1,6 +1,6 @@
 // A reader's photo: from its file to the pixels that a network sees, and kept for the next lesson.
 
-import { button, element, say } from "../shared/site.js";
+import { button, element, say, tryStorage } from "../shared/site.js";
 import { PHOTO_KEY } from "../shared/storage/keys.js";
 import { resized, square } from "./arithmetic/pixels.js";
 import { Refusal } from "./launcher.js";
@@ -111,25 +111,24 @@ export function imageAt(src) {
 /** @type {(src: string, side: number) => Promise<ImageData>} */
 export const photoAt = async (src, side) => squareOf(await imageAt(src), side);
 
-/** @param {ImageData} [photo] Without one, the kept photo is erased. */
+/**
+ * Where storage is blocked or full, the photo serves for this page alone.
+ * @param {ImageData} [photo] Without one, the kept photo is erased.
+ */
 export function keepPhoto(photo) {
-  try {
+  tryStorage(() => {
     localStorage.removeItem(PHOTO_KEY);
     if (!photo) return;
     const canvas = picture();
     paintImage(canvas, photo);
     localStorage.setItem(PHOTO_KEY, canvas.toDataURL());
-  } catch {
-    // Where storage is blocked or full, the photo serves for this page alone.
-  }
+  });
 }
 
 /** @param {number} side */
 export async function keptPhoto(side) {
-  try {
-    const kept = localStorage.getItem(PHOTO_KEY);
-    return kept?.startsWith("data:image/png") ? await photoAt(kept, side) : undefined;
-  } catch {
-    return undefined;
-  }
+  const kept = tryStorage(() => localStorage.getItem(PHOTO_KEY));
+  return kept?.startsWith("data:image/png")
+    ? photoAt(kept, side).catch(() => undefined)
+    : undefined;
 }

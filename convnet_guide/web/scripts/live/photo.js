@@ -1,7 +1,8 @@
 // ResNet-18 on a reader's photo. Each lesson chooses one of three views of it.
 
-import { button, one, say } from "../shared/site.js";
-import { hint } from "../shared/working.js";
+import { aside } from "../shared/elements.js";
+import { button, givenTo, say } from "../shared/site.js";
+import { creditIn, photosIn } from "../shared/stage.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { filtersView } from "./filters.js";
 import { heatmapView } from "./heatmap.js";
@@ -9,7 +10,6 @@ import { Launcher } from "./launcher.js";
 import { mapsView } from "./maps.js";
 import { coalesced } from "./network.js";
 import { keepPhoto, keptPhoto, photoAt, photoPicker, readPhoto, squareOf } from "./photo-file.js";
-import { givenTo } from "./view.js";
 
 /**
  * @typedef {import("./network.js").Outputs} Outputs
@@ -37,9 +37,7 @@ export function start(root) {
   /** @type {Input & {view: keyof typeof VIEWS} & Record<string, any>} */
   const given = givenTo(root);
   const { side } = given;
-  const figure = one(root, ".photo");
-  const guides = photoAt(/** @type {HTMLImageElement} */ (one(figure, "img")).src, side);
-  const credit = hint(one(figure, "figcaption").textContent ?? "");
+  const [guides, credit] = [photoAt(photosIn(root)[0], side), creditIn(root)];
 
   const [choose, file] = photoPicker((chosen) => use(readPhoto(chosen, side, squareOf)));
   const runThis = button(say("photo_run"), () => use(guides));
@@ -58,11 +56,8 @@ export function start(root) {
     launcher,
   );
 
-  /** Reset keeps the photo. @param {Scene} scene */
-  function present(scene) {
-    view.opening = { ...view.opening, scene };
-    view.change({ ...afresh, scene });
-  }
+  /** @param {Scene} scene */
+  const present = (scene) => view.changeOpening({ ...afresh, scene });
 
   /** @type {Promise<ImageData | undefined>} */
   let wanted = guides;
@@ -101,7 +96,7 @@ export function start(root) {
     runWanted();
   }
 
-  view.show(root, launcher.element, hint(say(`photo_${given.view}_hint`)), ...parts, credit);
+  view.show(root, launcher.element, aside(say(`photo_${given.view}_hint`)), ...parts, credit);
   guides.then(
     (photo) => view.state.scene.live || present({ photo }),
     (error) => launcher.fail(error),

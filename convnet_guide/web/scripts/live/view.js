@@ -1,7 +1,7 @@
 // What each live view has: a state that redraws it, a title, a reset and an announced result.
 
+import { aside, block } from "../shared/elements.js";
 import { button, element, say } from "../shared/site.js";
-import { hint } from "../shared/working.js";
 
 /**
  * One value of the state, for a control to show and to change.
@@ -11,12 +11,6 @@ import { hint } from "../shared/working.js";
  * @property {(value: Value) => void} set
  * @property {(draw: () => void) => void} watch
  */
-
-/**
- * The numbers that the lesson's script recorded for this explorer.
- * @param {HTMLElement} root
- */
-export const givenTo = (root) => JSON.parse(root.dataset.given ?? "");
 
 /** @template {object} State */
 export class LiveView {
@@ -33,6 +27,12 @@ export class LiveView {
   change(changes) {
     this.state = { ...this.state, ...changes };
     for (const draw of this.watchers) draw();
+  }
+
+  /** A change that Reset keeps, such as a new photo. @param {Partial<State>} changes */
+  changeOpening(changes) {
+    this.opening = { ...this.opening, ...changes };
+    this.change(changes);
   }
 
   /** @param {() => void} draw */
@@ -87,9 +87,9 @@ export class LiveView {
     root.prepend(
       element(
         "div",
-        { class: "explorer", role: "group", "aria-labelledby": title.id },
-        element("div", { class: "heading" }, title, reset),
-        hint(say(`${name}_hint`)),
+        { class: "network", role: "group", "aria-labelledby": title.id },
+        block("heading", title, reset),
+        aside(say(`${name}_hint`)),
         ...parts,
       ),
     );

@@ -1,7 +1,7 @@
 // Tells a page that was left open when the guide has been published again.
 
 import { fetchBlob } from "../shared/download.js";
-import { all, build, button, element, root, say } from "../shared/site.js";
+import { all, build, button, element, root, say, tryStorage } from "../shared/site.js";
 
 const EVERY_MS = 10 * 60_000;
 const TYPED = `convnet-guide-typed:${location.pathname}`;
@@ -24,23 +24,15 @@ function reload() {
     // Choices are shuffled, so a chosen one is known by its value.
     fieldsOf(question).map((field) => (isChoice(field) && !field.checked ? false : field.value)),
   ]);
-  try {
-    sessionStorage.setItem(TYPED, JSON.stringify(Object.fromEntries(typed)));
-  } catch {
-    // Storage is blocked, which the questions have already said.
-  }
+  tryStorage(() => sessionStorage.setItem(TYPED, JSON.stringify(Object.fromEntries(typed))));
   location.reload();
 }
 
 /** @returns {Typed} */
 function takeTyped() {
-  try {
-    const typed = JSON.parse(sessionStorage.getItem(TYPED) ?? "{}");
-    sessionStorage.removeItem(TYPED);
-    return typed;
-  } catch {
-    return {};
-  }
+  const typed = tryStorage(() => JSON.parse(sessionStorage.getItem(TYPED) ?? "{}"));
+  tryStorage(() => sessionStorage.removeItem(TYPED));
+  return typed ?? {};
 }
 
 /** @type {(fields: HTMLInputElement[], values: Typed[string]) => void} */

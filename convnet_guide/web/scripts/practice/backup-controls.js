@@ -1,5 +1,6 @@
 // Export, import and reset. Browsers inside apps drop downloads, so text does as well as a file.
 
+import { actions, aside, block } from "../shared/elements.js";
 import { button, element, say } from "../shared/site.js";
 import {
   canUndoReset,
@@ -100,24 +101,21 @@ export function backupControls(onChange) {
     tell(say("reset_done"));
   }
 
-  /** @type {(...buttons: (Node | string)[]) => HTMLElement} */
-  const row = (...buttons) => element("p", { class: "actions" }, ...buttons);
   const undoing = element(
     "div",
     {},
     element("p", {}, say("reset_kept")),
-    row(button(say("reset_undo"), undo), button(say("reset_discard"), discard)),
+    actions(button(say("reset_undo"), undo), button(say("reset_discard"), discard)),
   );
   undoing.hidden = !canUndoReset();
-  return element(
-    "div",
-    { class: "transfer" },
-    row(
+  return block(
+    "transfer",
+    actions(
       button(say("export"), download),
       button(say("copy_text"), copy),
       "share" in navigator ? button(say("share_text"), share) : "",
     ),
-    row(
+    actions(
       button(say("import"), () => picker.click()),
       button(say("paste_text"), () => openBox("")),
       button(say("reset"), clear),
@@ -126,6 +124,6 @@ export function backupControls(onChange) {
     drawer,
     status,
     undoing,
-    element("p", { class: "aside" }, say("keeping_note")),
+    aside(say("keeping_note")),
   );
 }

@@ -1,8 +1,9 @@
 // Recall cards: say the answer, turn the card, and judge yourself.
 
 import { labelled, menu } from "../shared/controls.js";
+import { actions, block, linkAt } from "../shared/elements.js";
 import { bringForward, progress, record, trouble } from "../shared/progress/progress.js";
-import { borrowed, linkAt } from "../shared/questions/bank.js";
+import { borrowed } from "../shared/questions/bank.js";
 import { button, element, fetchJson, language, one, say } from "../shared/site.js";
 
 /**
@@ -51,7 +52,7 @@ export function cardView(id, { url, anchor, html }, onJudged) {
     button(say("card_knew"), judge(true)),
     button(say("card_forgot"), judge(false)),
   ];
-  back.append(element("p", {}, source), element("p", { class: "actions" }, ...verdicts));
+  back.append(element("p", {}, source), actions(...verdicts));
   back.before(element("p", {}, turn));
   return view;
 }
@@ -86,5 +87,5 @@ export function newCards(contents, onJudged) {
   }
 
   range.addEventListener("change", next);
-  return element("div", { class: "new-cards" }, label, go, status, stage);
+  return block("new-cards", label, go, status, stage);
 }

@@ -1,9 +1,10 @@
 // The home page: what to take up again, and where the reader stands in each part and lesson.
 
+import { linkAt } from "../shared/elements.js";
 import { lastRead } from "../shared/last-read.js";
 import { runningPaper } from "../shared/progress/attempts.js";
 import { trouble } from "../shared/progress/progress.js";
-import { idsIn, linkAt, loadContents } from "../shared/questions/bank.js";
+import { idsIn, loadContents } from "../shared/questions/bank.js";
 import { questionsIn } from "../shared/questions/scope.js";
 import { all, element, root, say } from "../shared/site.js";
 import { dueIds, loadSyllabus, planNow, readinessNow } from "./overview.js";

@@ -1,7 +1,7 @@
 // A plan's days, and what it skips, as elements.
 
+import { aside, block, linkAt } from "../shared/elements.js";
 import { dayOf, startOf } from "../shared/progress/calendar.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { element, language, root, say } from "../shared/site.js";
 import { lengthOf, MINUTES, minutesOf, readingMinutes } from "./planner.js";
 
@@ -72,10 +72,8 @@ function fold(key, title, minutes, ...content) {
 /** @param {import("./readiness.js").Lesson} lesson */
 function foundationsOf({ foundations }) {
   const rows = foundations.map((each) => row(linkOf(each), readingMinutes(each.words)));
-  const note = element("p", { class: "aside" }, say("plan_foundations"));
-  return rows.length
-    ? element("div", { class: "foundations" }, note, element("ul", {}, ...rows))
-    : "";
+  const note = aside(say("plan_foundations"));
+  return rows.length ? block("foundations", note, element("ul", {}, ...rows)) : "";
 }
 
 /** @type {(tasks: Task[], readiness: Readiness) => HTMLElement[]} */
@@ -170,8 +168,7 @@ export function laterView(days) {
     return fold(`day ${at}`, title, lengthOf(day), ...lessonLists(day.tasks, taskRow), rest);
   });
   if (!folds.length) return "";
-  const note =
-    folds.length < days.length - 1 && element("p", { class: "aside" }, say("plan_free_days"));
+  const note = folds.length < days.length - 1 && aside(say("plan_free_days"));
   return element("section", {}, element("h2", {}, say("plan_later")), ...folds, note || "");
 }
 
@@ -185,7 +182,7 @@ export function skippedView(tasks) {
       note: isRoute ? say("plan_skip_route") : whatToDo(task),
     });
   }
-  const why = element("p", { class: "aside" }, say("plan_skip_why"));
+  const why = aside(say("plan_skip_why"));
   const parts = say("plan_skip_parts", { lessons: lessonNumbers(tasks).join(", ") });
   const title = [say("plan_skip"), element("small", {}, parts)];
   return element(

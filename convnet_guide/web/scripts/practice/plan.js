@@ -1,10 +1,10 @@
 // The plan's page: the exam's date, the hours, the check, each day, and how ready the reader is.
 
 import { labelled, menu } from "../shared/controls.js";
+import { aside, block, fold, linkAt } from "../shared/elements.js";
 import { addressFor, answeredIn, attempts, isCheck, scoreOf } from "../shared/progress/attempts.js";
 import { dayOf, EXAM_DATE, examDay } from "../shared/progress/calendar.js";
 import { paperAddress, plainSettings } from "../shared/progress/paper-link.js";
-import { linkAt } from "../shared/questions/bank.js";
 import { writeRecord } from "../shared/records.js";
 import { freshSeed } from "../shared/shuffle.js";
 import { all, element, fetchJson, loadStyles, loadWords, one, say } from "../shared/site.js";
@@ -40,8 +40,8 @@ export async function start(place) {
   const hours = menu(DAY_LENGTHS.map((minutes) => [minutes, duration(minutes)]));
   const [status, days] = [element("p", { role: "status" }), element("div")];
   const fields = [labelled(say("plan_date"), date), labelled(say("plan_hours"), hours)];
-  const settings = element("div", { class: "plan-settings" }, ...fields);
-  place.replaceChildren(element("div", { class: "plan" }, settings, status, days, explanation()));
+  const settings = block("plan-settings", ...fields);
+  place.replaceChildren(block("plan", settings, status, days, explanation()));
 
   /** @param {string} [trouble] */
   function show(trouble) {
@@ -65,8 +65,8 @@ export async function start(place) {
     // The check is worth the top of the page only until there is something else to go by.
     const isNew = !Object.keys(readiness.answers).length;
     days.replaceChildren(...(isNew ? [check, ...views] : [...views, check]));
-    for (const fold of days.querySelectorAll("details"))
-      fold.open ||= opened.includes(fold.dataset.key);
+    for (const day of days.querySelectorAll("details"))
+      day.open ||= opened.includes(day.dataset.key);
     showGoals(syllabus, readiness);
   }
 
@@ -112,7 +112,7 @@ function checkOffer(minutes, { checks: [last] }) {
       : linkAt(fresh, say(last ? "plan_check_again" : "plan_check", { minutes }));
   const verdict = last && beatsGuessing(last) ? "plan_checked" : "plan_checked_low";
   const said = last ? say(verdict, scoreOf(last)) : say("plan_unchecked");
-  return element("div", {}, element("p", { class: "aside" }, said), element("p", {}, go));
+  return element("div", {}, aside(said), element("p", {}, go));
 }
 
 function explanation() {
@@ -121,7 +121,7 @@ function explanation() {
     say("plan_how_minutes", { ...MINUTES, words: WORDS_A_MINUTE }),
     say("plan_how_order"),
   ].map((text) => element("p", {}, text));
-  return element("details", {}, element("summary", {}, say("plan_how")), ...paragraphs);
+  return fold(say("plan_how"), ...paragraphs);
 }
 
 /** Puts a meter under each goal's title, in the page's own list. @type {(syllabus: Syllabus, readiness: Readiness) => void} */

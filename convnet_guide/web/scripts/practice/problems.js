@@ -3,7 +3,7 @@
 import { FRESH } from "../shared/questions/bank.js";
 import { loadDrill, posed } from "../shared/questions/drills.js";
 import { makeAnswerable } from "../shared/questions/question.js";
-import { all, button, element, say } from "../shared/site.js";
+import { all, button, element, say, tryStorage } from "../shared/site.js";
 import { keyOf } from "../shared/storage/keys.js";
 
 /** @type {Map<string, number>} */
@@ -27,13 +27,10 @@ addEventListener("before-reload", () => {
  */
 function countDraw(kind) {
   const key = keyOf(`drawn:${kind}`);
-  let count = (drawn.get(kind) ?? 0) + 1;
-  try {
-    count = Math.max(count, (Number.parseInt(localStorage.getItem(key) ?? "", 10) || 0) + 1);
-    localStorage.setItem(key, String(count));
-  } catch {
-    // With storage blocked, the count lasts until the page is left.
-  }
+  const stored = Number.parseInt(tryStorage(() => localStorage.getItem(key)) ?? "", 10) || 0;
+  // With storage blocked, the count lasts until the page is left.
+  const count = Math.max(drawn.get(kind) ?? 0, stored) + 1;
+  tryStorage(() => localStorage.setItem(key, String(count)));
   drawn.set(kind, count);
   return count;
 }

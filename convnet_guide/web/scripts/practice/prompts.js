@@ -1,5 +1,6 @@
 // The drill for written answers: one lesson's prompts or all of them, the least practised first.
 
+import { labelled, menu } from "../shared/controls.js";
 import { borrowed, linkTo, loadBank, loadContents } from "../shared/questions/bank.js";
 import { makeAnswerable } from "../shared/questions/question.js";
 import { triesAt } from "../shared/questions/written-answers.js";
@@ -21,12 +22,10 @@ export async function start(place) {
     loadStyles("exam"),
   ]);
   const chapters = contents.filter(({ written }) => written.length);
-  const choice = element(
-    "select",
-    {},
-    element("option", { value: "" }, say("write_every_lesson")),
-    ...chapters.map(({ url, title }) => element("option", { value: url }, title)),
-  );
+  const choice = menu([
+    ["", say("write_every_lesson")],
+    ...chapters.map(({ url, title }) => [url, title]),
+  ]);
   const stage = element("div", { tabindex: -1, class: "prompt-stage" });
   /** @type {Set<string>} */
   const asked = new Set();
@@ -57,7 +56,7 @@ export async function start(place) {
   choice.addEventListener("change", next);
   await next();
   place.replaceChildren(
-    element("label", { class: "setting" }, element("span", {}, say("write_lesson")), choice),
+    labelled(say("write_lesson"), choice),
     stage,
     button(say("write_next"), goOn),
   );

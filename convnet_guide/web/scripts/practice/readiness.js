@@ -1,6 +1,7 @@
 // What a reader's answers and papers show that they know. A wrong answer never improves any of it.
 
 import { answeredIn, isCheck, scoreOf } from "../shared/progress/attempts.js";
+import { WHILE_MARKING } from "../shared/storage/format.js";
 
 /**
  * From outputs/syllabus.py.
@@ -15,9 +16,6 @@ import { answeredIn, isCheck, scoreOf } from "../shared/progress/attempts.js";
  * @typedef {{lessons: Lesson[], goals: Goal[], sheetWords: number}} Syllabus
  * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
  */
-
-/** Answers recorded within this many ms of a paper's end are that paper's. */
-const WHILE_MARKING = 2000;
 
 /** @param {Step[]} steps */
 const idsIn = (steps) => steps.flatMap(({ questions }) => Object.keys(questions));

@@ -1,5 +1,6 @@
 // The editor with its row of keys. CodeMirror arrives the first time that it is wanted.
 
+import { block, iconButton } from "../shared/elements.js";
 import { download } from "../shared/runtimes.js";
 import { button, element, say } from "../shared/site.js";
 import { limits } from "./faults.js";
@@ -28,11 +29,9 @@ let made = 0;
 
 /** @param {Editor} editor */
 function keyRow(editor) {
-  const commands = Object.entries(COMMANDS).map(([command, face]) => {
-    const key = button(face, () => editor.press(command), "key command");
-    key.setAttribute("aria-label", say(`py_key_${command}`));
-    return key;
-  });
+  const commands = Object.entries(COMMANDS).map(([command, face]) =>
+    iconButton(face, say(`py_key_${command}`), () => editor.press(command), "key command"),
+  );
   const characters = Array.from(CHARACTERS, (text) => button(text, () => editor.type(text), "key"));
   const keys = [...characters, ...commands];
   for (const key of keys) key.tabIndex = -1; // a real keyboard has them all
@@ -63,8 +62,8 @@ export function mountEditor(listing, options) {
     say("py_limits", limits),
   );
   hint.append(" ", element("span", { class: "for-keyboard" }, say("py_way_out")));
-  const text = element("div", { class: "highlight" });
-  listing.after(element("div", { class: "editor" }, text), hint);
+  const text = block("highlight");
+  listing.after(block("editor", text), hint);
   listing.hidden = true;
   const editor = library.createEditor(text, { ...options, label: say("py_editor"), hint: hint.id });
   text.before(keyRow(editor));

@@ -1,13 +1,28 @@
 // An exercise's verdict, and its place in the reader's progress.
 
+import { aside, block, sentence } from "../shared/elements.js";
 import { record, trouble } from "../shared/progress/progress.js";
 import { all, element, say } from "../shared/site.js";
-import { sentence, verbatim } from "./faults.js";
+import { verbatim } from "./faults.js";
 import { saveEdit } from "./saved-edits.js";
 
 /** @param {string} label @param {string} text */
-export const fact = (label, text) =>
+const fact = (label, text) =>
   text ? [element("dt", {}, label), element("dd", {}, verbatim(text))] : [];
+
+/** The case that failed: what was given, expected, returned and printed. @param {any} verdict */
+export function failedCase({ kind, aspect, given, expected, got, printed = "" }) {
+  const showsValues = aspect !== "values";
+  const what = aspect && showsValues ? `: ${say(`py_aspect_${aspect}`)}` : "";
+  return element(
+    "dl",
+    {},
+    ...fact(say("py_given"), given),
+    ...fact(say("py_expected") + what, showsValues ? expected : ""),
+    ...fact(say("py_got") + what, showsValues && kind !== "raised" ? got : ""),
+    ...fact(say("py_printed"), printed.trimEnd()),
+  );
+}
 
 /** @param {any} verdict @param {HTMLElement} root */
 function failure(verdict, root) {
@@ -17,20 +32,13 @@ function failure(verdict, root) {
     ? [element("p", { class: "slip-named" }, ...slip.cloneNode(true).childNodes)]
     : [];
   if (kind === "missing") return [sentence("py_missing", verdict)];
-  const showsValues = aspect !== "values";
-  const what = aspect && showsValues ? `: ${say(`py_aspect_${aspect}`)}` : "";
-  const facts = [
-    ...fact(say("py_given"), verdict.given),
-    ...fact(say("py_expected") + what, showsValues ? verdict.expected : ""),
-    ...fact(say("py_got") + what, showsValues && kind !== "raised" ? verdict.got : ""),
-    ...fact(say("py_printed"), verdict.printed.trimEnd()),
-  ];
+
   return [
     ...named,
     ...(kind === "nothing" ? [sentence("py_nothing", verdict)] : []),
-    ...(showsValues || slip ? [] : [sentence("py_other_values")]),
+    ...(aspect !== "values" || slip ? [] : [sentence("py_other_values")]),
     sentence("py_smallest", verdict),
-    element("dl", {}, ...facts),
+    failedCase(verdict),
   ];
 }
 
@@ -59,12 +67,12 @@ export function present({ verdict }, root, output) {
   root.dataset.result = isRight ? "right" : "wrong";
   if (verdict.kind !== "missing") count(root, isRight);
   if (isRight && "isReview" in root.dataset) saveEdit(root.dataset.code ?? "", null);
-  const aside = trouble() ?? (isRight && root.dataset.counted === "wrong" ? "py_revealed" : "");
-  const view = element("div", { class: "verdict" });
+  const note = trouble() ?? (isRight && root.dataset.counted === "wrong" ? "py_revealed" : "");
+  const view = block("verdict");
   view.append(
     element("p", { class: "mark" }, say(isRight ? "py_right" : "py_wrong")),
     ...(isRight ? [sentence("py_passed", verdict)] : failure(verdict, root)),
-    aside && element("p", { class: "aside" }, say(aside)),
+    note && aside(say(note)),
   );
   output.append(view);
 }

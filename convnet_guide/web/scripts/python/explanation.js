@@ -1,8 +1,9 @@
 // Explain my model: its total, its graph, and the working for each layer.
 
+import { aside, block, fold, pressOnly, sentence } from "../shared/elements.js";
+import { hueOfLayer } from "../shared/graph/drawing.js";
 import { button, element, say } from "../shared/site.js";
-import { sentence } from "./faults.js";
-import { graphOf, grouped, hueOf } from "./graph.js";
+import { graphOf, grouped } from "./graph.js";
 
 /** @typedef {import("./graph.js").Row} Row */
 /** @typedef {import("./graph.js").Explained} Explained */
@@ -59,19 +60,15 @@ function layerView(row, at, rows) {
   );
   const item = element(
     "li",
-    { style: `--hue: var(--${hueOf(row)})` },
+    { style: `--hue: var(--${hueOfLayer(row.type)})` },
     title,
     element("dl", {}, ...lines),
   );
   const { inside } = row;
   if (inside) {
-    const fold = element(
-      "details",
-      {},
-      element("summary", {}, say("py_inside", { name: row.name })),
-    );
-    fold.addEventListener("toggle", () => fold.append(...modelView(inside)), { once: true });
-    item.append(fold);
+    const inner = fold(say("py_inside", { name: row.name }));
+    inner.addEventListener("toggle", () => inner.append(...modelView(inside)), { once: true });
+    item.append(inner);
   }
   return item;
 }
@@ -80,11 +77,9 @@ function layerView(row, at, rows) {
 function modelView({ rows, sum }) {
   return [
     graphOf(rows),
-    element("p", { class: "aside" }, say("py_symbols")),
+    aside(say("py_symbols")),
     element("ol", { class: "layers" }, ...rows.map(layerView)),
-    ...(sum
-      ? [element("p", { class: "sum" }, element("strong", {}, say("py_sum")), " ", sum)]
-      : []),
+    ...(sum ? [element("p", {}, element("strong", {}, say("py_sum")), " ", sum)] : []),
   ];
 }
 
@@ -95,7 +90,7 @@ function modelView({ rows, sum }) {
  */
 export function present({ models }, _root, output) {
   if (!models) return;
-  const view = element("div", { class: "explanation" });
+  const view = block("explanation");
   const choices = models.map((model) => button(model.name, () => show(model)));
 
   /** @param {Explained & {name: string}} model */
@@ -105,12 +100,10 @@ export function present({ models }, _root, output) {
     const headline = sentence(total === trainable ? "py_total" : "py_total_frozen", counts);
     headline.className = "headline";
     view.replaceChildren(headline, ...modelView(model));
-    for (const [at, choice] of choices.entries()) {
-      choice.setAttribute("aria-pressed", String(models?.[at] === model));
-    }
+    pressOnly(choices, models?.indexOf(model) ?? -1);
   }
 
-  if (models.length > 1) output.append(element("div", { class: "actions" }, ...choices));
+  if (models.length > 1) output.append(block("actions", ...choices));
   output.append(view);
   show(models[models.length - 1]);
 }

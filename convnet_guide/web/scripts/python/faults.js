@@ -1,6 +1,7 @@
 // Why a run failed: the line, the error in its own words, and what to do about it.
 
-import { button, element, home, say } from "../shared/site.js";
+import { block, linkAt, sentence } from "../shared/elements.js";
+import { button, element, say } from "../shared/site.js";
 import { LIMITS } from "./limits.js";
 
 const NEED_NOTEBOOK = ["training", "tape", "weights", "plot", "data", "tensorflow", "package"];
@@ -8,12 +9,6 @@ const NEED_NOTEBOOK = ["training", "tape", "weights", "plot", "data", "tensorflo
 export const limits = Object.fromEntries(
   Object.entries(LIMITS).map(([name, limit]) => [name, limit.toLocaleString("en")]),
 );
-
-/** A sentence whose `backticks` mark code. @param {string} key @param {Record<string, any>} values */
-export function sentence(key, values = {}) {
-  const parts = say(key, values).split("`");
-  return element("p", {}, ...parts.map((part, at) => (at % 2 ? element("code", {}, part) : part)));
-}
 
 /** @param {string} text */
 export const verbatim = (text) => element("pre", { class: "verbatim" }, text);
@@ -23,7 +18,7 @@ export const verbatim = (text) => element("pre", { class: "verbatim" }, text);
  * @param {{notebook?: string, goTo: (listing: string, line: number) => void}} place
  */
 export function faultView(fault, { notebook, goTo }) {
-  const view = element("div", { class: "fault" });
+  const view = block("fault");
   const { line, listing = "", absent } = fault;
   if (line) {
     const label = say(listing ? "py_earlier_line" : "py_line", { line });
@@ -43,8 +38,7 @@ export function faultView(fault, { notebook, goTo }) {
   }
   if (fault.advice) {
     /** @type {(key: string, address?: string) => HTMLElement} */
-    const link = (key, address = "") =>
-      element("a", { href: new URL(address, home).href }, say(key));
+    const link = (key, address = "") => linkAt(address, say(key), "");
     const advice = sentence(`py_advice_${fault.advice}`);
     advice.append(" ", link("py_help", fault.help), " · ", link("py_reread", fault.link));
     view.append(advice);

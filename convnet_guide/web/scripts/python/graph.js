@@ -1,6 +1,6 @@
 // A model's graph, drawn as the lessons draw theirs: a block for each layer, with its shape.
 
-import { graphOf as draw } from "../shared/graph/drawing.js";
+import { graphOf as draw, hueOfLayer } from "../shared/graph/drawing.js";
 
 /**
  * @typedef {{of: string, rule: string, steps: string}} Step
@@ -19,14 +19,6 @@ import { graphOf as draw } from "../shared/graph/drawing.js";
  * @property {Explained} [inside]
  */
 
-const HUES = Object.entries({
-  green: /^Input/,
-  blue: /Conv|Dense|LSTM|GRU|RNN|Embedding|Normalization/,
-  purple: /Concat|^(?:Add|Subtract|Multiply|Average|Maximum|Minimum|Dot)$/,
-});
-
-/** @param {Row} row */
-export const hueOf = ({ type }) => HUES.find(([, names]) => names.test(type))?.[0] ?? "grey";
 /** @param {number} count */
 export const grouped = (count) => count.toLocaleString("en");
 /** @param {string} text @param {number} most */
@@ -43,7 +35,7 @@ function blockOf(row, at) {
   const count = row.counted ? ` | ${grouped(row.counted)}` : "";
   const title = `${at + 1}. ${row.type.replace("Normalization", "Norm").replace("Pooling", "Pool")}`;
   const detail = cut(sides.join(", "), 23 - count.length) + count;
-  return { captions: [cut(title, 22), detail], hue: hueOf(row), sources: row.sources };
+  return { captions: [cut(title, 22), detail], hue: hueOfLayer(row.type), sources: row.sources };
 }
 
 /** @param {Row[]} rows */

@@ -1,9 +1,10 @@
 // A piece of code with its buttons and its output: a listing, an exercise, or a model to explain.
 
+import { block, sentence } from "../shared/elements.js";
 import { keepingPlace } from "../shared/place.js";
 import { all, button, element, one, say } from "../shared/site.js";
 import { loadEditor, mountEditor } from "./editor.js";
-import { faultView, sentence, verbatim } from "./faults.js";
+import { faultView, verbatim } from "./faults.js";
 import { LIMITS } from "./limits.js";
 import { run } from "./runtime.js";
 import { savedEdit, saveEdit } from "./saved-edits.js";
@@ -42,7 +43,7 @@ class Panel {
     this.output = one(root, "[data-output]");
     if (root.dataset.task !== "explain") this.output.setAttribute("aria-live", "polite");
     this.status = element("div", { class: "run-status", role: "status" });
-    this.notes = element("div", { class: "run-notes" });
+    this.notes = block("run-notes");
     this.reset = button(say("py_reset"), () => this.restoreOriginal());
     this.stop = button(say("py_stop"), () => this.running?.abort());
     [this.reset.dataset.action, this.stop.dataset.action] = ["reset", "stop"];

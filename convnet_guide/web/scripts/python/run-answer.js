@@ -1,21 +1,17 @@
 // Runs the answer to a problem about code, for shared/questions/code/trial.js.
 
+import { sentence } from "../shared/elements.js";
 import { button, element, loadStyles, loadWords, say } from "../shared/site.js";
-import { fact } from "./exercise.js";
-import { faultView, sentence } from "./faults.js";
+import { failedCase } from "./exercise.js";
+import { faultView } from "./faults.js";
 import { run } from "./runtime.js";
 
 /** @param {any} verdict */
-function differences({ kind, aspect, given, expected, got }) {
+function differences(verdict) {
+  const { kind, aspect } = verdict;
   if (kind === "missing") return [sentence("code_missing")];
   if (aspect === "values" || aspect === "results") return [sentence(`code_other_${aspect}`)];
-  const what = aspect ? `: ${say(`py_aspect_${aspect}`)}` : "";
-  const facts = [
-    ...fact(say("py_given"), given),
-    ...fact(say("py_expected") + what, expected),
-    ...fact(say("py_got") + what, kind === "raised" ? "" : got),
-  ];
-  return [element("dl", {}, ...facts)];
+  return [failedCase({ ...verdict, printed: "" })];
 }
 
 /**

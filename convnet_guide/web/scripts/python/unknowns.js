@@ -1,7 +1,8 @@
 // Asks for a size that only the reader's own files or data could give.
 
-import { element, say } from "../shared/site.js";
-import { sentence } from "./faults.js";
+import { block, sentence, worded } from "../shared/elements.js";
+import { plainSigns } from "../shared/numbers.js";
+import { AS_TYPED, element, say } from "../shared/site.js";
 
 /**
  * @typedef {{key: string, name: string, line: number}} Question its line is 0 for an input's shape
@@ -9,12 +10,11 @@ import { sentence } from "./faults.js";
  * @typedef {Question & {typed: string, value: Value}} Answer
  */
 
-const THAI_ZERO = 0x0e50;
 const EXAMPLES = { number: "10000", shape: "(28, 28, 1)" };
 
 /** Nothing, unless it can be read in just one way. @param {string} typed @returns {Value | undefined} */
-export function readValue(typed) {
-  const text = typed.trim().replace(/[๐-๙]/g, (digit) => String(digit.charCodeAt(0) - THAI_ZERO));
+function readValue(typed) {
+  const text = plainSigns(typed);
   if (/^(true|false)$/i.test(text)) return /^t/i.test(text);
   if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   const couldBeThousands = /^\d{1,3}(,\d{3})+$/.test(text);
@@ -32,11 +32,11 @@ export function readValue(typed) {
 export function questionForm(answers, question, onAnswer) {
   const asked = [...answers, ...(question ? [{ ...question, typed: "" }] : [])];
   const inputs = asked.map(({ typed }) =>
-    element("input", { value: typed, autocomplete: "off", autocapitalize: "off", required: "" }),
+    element("input", { ...AS_TYPED, value: typed, required: "" }),
   );
   const labels = asked.map((each, at) => {
-    const words = sentence(each.line ? "py_ask_value" : "py_ask_shape", each);
-    return element("label", {}, element("span", {}, ...words.childNodes), inputs[at]);
+    const words = worded(each.line ? "py_ask_value" : "py_ask_shape", each);
+    return element("label", {}, element("span", {}, ...words), inputs[at]);
   });
   const fault = element("p", { role: "alert" });
   const form = element(
@@ -45,11 +45,7 @@ export function questionForm(answers, question, onAnswer) {
     sentence(question ? "py_unknown" : "py_answered"),
     ...labels,
     fault,
-    element(
-      "div",
-      { class: "actions" },
-      element("button", { class: "action primary" }, say("py_use_answers")),
-    ),
+    block("actions", element("button", { class: "action primary" }, say("py_use_answers"))),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -57,7 +53,7 @@ export function questionForm(answers, question, onAnswer) {
     for (const [at, input] of inputs.entries()) {
       const value = readValue(input.value);
       if (value === undefined) {
-        fault.replaceChildren(...sentence("py_unreadable", EXAMPLES).childNodes);
+        fault.replaceChildren(...worded("py_unreadable", EXAMPLES));
         return input.focus();
       }
       if (at < answers.length && input.value !== answers[at].typed) {

@@ -1,5 +1,6 @@
 // Shows a figure over the whole window, where it can be zoomed and scrolled.
 
+import { block } from "../shared/elements.js";
 import { button, element, loadStyles, loadWords, one, say } from "../shared/site.js";
 
 const STEP = 1.5;
@@ -23,7 +24,7 @@ export async function enlarge(link) {
     "dialog",
     { class: "enlarged md-typeset", "aria-label": say("enlarge_title") },
     stage,
-    element("div", { class: "actions" }, zoomOut, zoomIn, close),
+    block("actions", zoomOut, zoomIn, close),
   );
   dialog.addEventListener("close", () => {
     dialog.remove();

@@ -2,6 +2,7 @@
 // The browser opens them for find-in-page, and the theme for printing.
 
 import { anchorInAddress, problemsInAddress } from "../shared/place.js";
+import { tryStorage } from "../shared/site.js";
 
 const folds = /** @type {HTMLDetailsElement[]} */ ([
   ...document.querySelectorAll("details.deeper, details.slip"),
@@ -21,15 +22,12 @@ function keepAcrossVisits() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  let kept = null;
-  try {
-    if (visit?.type !== "navigate") kept = sessionStorage.getItem(KEY);
-    sessionStorage.setItem(KEY, kept ?? "");
-    const keep = () => sessionStorage.setItem(KEY, folds.map(({ open }) => Number(open)).join(""));
-    for (const fold of folds) fold.addEventListener("toggle", keep);
-  } catch {
-    // With storage blocked, every visit starts folded.
-  }
+  const kept = visit?.type === "navigate" ? null : tryStorage(() => sessionStorage.getItem(KEY));
+  const store = (/** @type {string} */ states) =>
+    tryStorage(() => sessionStorage.setItem(KEY, states));
+  const keep = () => store(folds.map(({ open }) => Number(open)).join(""));
+  store(kept ?? "");
+  for (const fold of folds) fold.addEventListener("toggle", keep);
   for (const [at, state] of [...(kept ?? "")].entries()) {
     folds[at]?.toggleAttribute("open", state === "1");
   }

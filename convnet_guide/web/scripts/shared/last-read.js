@@ -1,7 +1,7 @@
 // The lesson, lab or foundation page that was read last, and the heading reached on it.
 
 import { currentAnchor } from "./place.js";
-import { home } from "./site.js";
+import { home, tryStorage } from "./site.js";
 import { keyOf } from "./storage/keys.js";
 
 const KEY = keyOf("last-read");
@@ -10,13 +10,8 @@ const TAUGHT = /^(\d\d-|foundations\/|labs\/)/;
 export function keepLastRead() {
   const page = location.pathname.slice(home.pathname.length).replace(/index\.html$/, "");
   if (!TAUGHT.test(page)) return;
-  const keep = () => {
-    try {
-      localStorage.setItem(KEY, `${page}#${currentAnchor()?.id ?? "top"}`);
-    } catch {
-      // With storage blocked, the home page offers nothing to continue.
-    }
-  };
+  const keep = () =>
+    tryStorage(() => localStorage.setItem(KEY, `${page}#${currentAnchor()?.id ?? "top"}`));
   // A phone may drop a hidden tab without another word.
   document.addEventListener("visibilitychange", keep);
   addEventListener("pagehide", keep);
@@ -25,10 +20,6 @@ export function keepLastRead() {
 
 /** Its address in this page's language. */
 export function lastRead() {
-  try {
-    const place = localStorage.getItem(KEY) ?? "";
-    return TAUGHT.test(place) ? new URL(place, home) : undefined;
-  } catch {
-    return undefined;
-  }
+  const place = tryStorage(() => localStorage.getItem(KEY)) ?? "";
+  return TAUGHT.test(place) ? new URL(place, home) : undefined;
 }

@@ -25,22 +25,23 @@ const UNITS = {
 const NUMBER_AND_WORDS = /^(.*\d) ?(\p{L}[\p{L}\p{M} ]*)\.?$/u;
 const BATCH_AXIS = /^\s*(?:none|batch(?:_size)?|[mnb?])\s*[,x×*\s]/i;
 
-/**
- * One spelling for each digit, minus sign, slash and space.
- * @param {string} typed
- */
-export function tidy(typed) {
-  return typed
-    .replace(/[⁰¹²³⁴-⁹]/g, "^$&") // or 13² would be read as 132
-    .replace(/([\d๐-๙])\s*([¼-¾⅐-⅞])/g, "$1+$2")
-    .normalize("NFKC")
+/** One spelling for each digit, minus sign and space. @param {string} typed */
+export const plainSigns = (typed) =>
+  typed
     .replace(/[๐-๙]/g, (digit) => String(digit.charCodeAt(0) - 0xe50))
     .replace(/[\u200b-\u200f\ufeff]/g, "")
     .replace(/[−–—‐]/g, "-")
-    .replace(/[⁄÷]/g, "/")
     .replace(/\s+/g, " ")
     .trim();
-}
+
+/** Likewise for powers, fractions and slashes. @param {string} typed */
+export const tidy = (typed) =>
+  plainSigns(
+    typed
+      .replace(/[⁰¹²³⁴-⁹]/g, "^$&") // or 13² would be read as 132
+      .replace(/([\d๐-๙])\s*([¼-¾⅐-⅞])/g, "$1+$2")
+      .normalize("NFKC"),
+  ).replace(/[⁄÷]/g, "/");
 
 /**
  * Without the words and signs that people put round an answer.

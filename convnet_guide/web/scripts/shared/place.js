@@ -1,6 +1,6 @@
 // The reader's place on the page, kept while parts of it grow and when they come back to it.
 
-import { all } from "./site.js";
+import { all, tryStorage } from "./site.js";
 
 const HEADER_HEIGHT = 48;
 const PLACE = "convnet-guide:place:";
@@ -55,15 +55,6 @@ export function keepingPlace(part, grow) {
   return result;
 }
 
-/** @param {(store: Storage) => any} use */
-function inSession(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined; // storage is blocked, and the browser's own guess stands
-  }
-}
-
 /**
  * A browser restores a distance from the top, and does so before the questions have grown.
  * @param {Promise<unknown>} grown
@@ -74,12 +65,12 @@ export async function keepPlaceInHistory(grown) {
     const index = at >= 0 ? at : blocks().findIndex((block) => ifInView(block));
     const isPinned = document.body.hasAttribute("data-md-scrolllock");
     const place = index >= 0 && (scrollY || isPinned) ? [index, topOf(blocks()[index])] : null;
-    inSession((store) => store.setItem(PLACE + location.href, JSON.stringify(place)));
+    tryStorage(() => sessionStorage.setItem(PLACE + location.href, JSON.stringify(place)));
   });
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const place = inSession((store) => JSON.parse(store.getItem(PLACE + location.href) ?? ""));
+  const place = tryStorage(() => JSON.parse(sessionStorage.getItem(PLACE + location.href) ?? ""));
   const moves = ["wheel", "touchmove", "keydown", "hashchange"];
   if (!place || visit?.type === "navigate") return;
   const moved = new Promise((go) => moves.map((x) => addEventListener(x, go, { passive: true })));

@@ -14,7 +14,7 @@ const CROWD = 12;
 
 /** @type {(x: number, y: number) => number[]} */
 export const plot = (x, y) => [LEFT + x * (RIGHT - LEFT), BOTTOM - y * (BOTTOM - TOP)];
-export const hueOf = (/** @type {boolean} */ isHit) => (isHit ? "green" : "red");
+export const hueOfHit = (/** @type {boolean} */ isHit) => (isHit ? "green" : "red");
 
 /** @type {(isCurve: boolean) => Element[]} */
 export const axes = (isCurve) => [
@@ -36,7 +36,7 @@ export const smoothedLine = ({ recall, smoothed }) =>
   ]);
 
 /** @type {(curve: Curve) => Element[]} */
-export function area(curve) {
+export function apArea(curve) {
   const { marks, objects, precision, recall, smoothed, levels, samples } = curve;
   const points = marks.map((_, rank) => plot(recall[rank], precision[rank]));
   const strips = smoothed.flatMap((height, rank) => {
@@ -59,13 +59,13 @@ export function area(curve) {
       dot(plot(levels[at], height), levels.length > 50 ? 0.8 : 2.5, "orange solid"),
     ),
     ...points.map((point, rank) =>
-      dot(point, isCrowded ? 2 : 4, `${hueOf(marks[rank].hit)} solid`),
+      dot(point, isCrowded ? 2 : 4, `${hueOfHit(marks[rank].hit)} solid`),
     ),
     ...(isCrowded ? [] : points).map(([x, y], rank) =>
       label(
         [x + (marks[rank].hit ? 0 : -11), y + (marks[rank].hit ? -11 : 0)],
         marks[rank].name,
-        `${hueOf(marks[rank].hit)} strong`,
+        `${hueOfHit(marks[rank].hit)} strong`,
       ),
     ),
   ];

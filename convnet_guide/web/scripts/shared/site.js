@@ -58,15 +58,15 @@ export function element(tag, attributes = {}, ...children) {
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** A text field's attributes. A phone would otherwise capitalise, correct and curl what is typed. */
-export const AS_TYPED = {
-  type: "text",
+/** A text area's attributes. A phone would otherwise capitalise, correct and curl what is typed. */
+export const AREA_AS_TYPED = {
   autocapitalize: "off",
   autocomplete: "off",
   autocorrect: "off",
   spellcheck: "false",
-  enterkeyhint: "done",
 };
+/** Likewise, for a field of one line. */
+export const AS_TYPED = { ...AREA_AS_TYPED, type: "text", enterkeyhint: "done" };
 
 /**
  * @param {string} label
@@ -94,6 +94,22 @@ export function all(parent, selector) {
  */
 export function one(parent, selector) {
   return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/** What a page's script recorded for a figure, an explorer or a question. @param {HTMLElement} part */
+export const givenTo = (part) => JSON.parse(part.dataset.given ?? "");
+
+/**
+ * Gives nothing where the browser blocks storage, or it is full.
+ * @template Result
+ * @param {() => Result} use
+ */
+export function tryStorage(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {string} path of a script, style sheet or data file, such as "assets/python.json" */

@@ -1,8 +1,9 @@
 // The SVG that a figure or an explorer draws on, and the handles that move things about on it.
 
+import { aside, block, iconButton } from "./elements.js";
+import { centreOf, sizeOf } from "./maths/boxes.js";
 import { clamp, range } from "./maths/lists.js";
-import { element, svg } from "./site.js";
-import { block, hint } from "./working.js";
+import { all, button, element, svg } from "./site.js";
 
 /** One unit is about one pixel on a phone. */
 export const WIDTH = 304;
@@ -20,18 +21,28 @@ const HANDLE_RADIUS = 12;
  * @typedef {object} Handle
  * @property {string} name
  * @property {string} style
- * @property {number[]} at
+ * @property {number[]} at a point, or the box of a thing that can be dragged by any part
  * @property {number[]} keyStep how far an arrow key takes it, across and down
  * @property {(by: number[]) => void} move from where it is now, in the stage's units
- * @property {number[]} [size] of the thing itself, if all of it can be dragged
  */
 
 /**
- * A box with no area still shows, as a line.
- * @type {(box: number[], style: string) => SVGElement}
+ * A box as SVG's attributes. One with no area still shows, as a line.
+ * @param {number[]} box
  */
-export const rectangle = ([x, y, x2, y2], style) =>
-  svg("rect", { x, y, width: Math.max(x2 - x, 0.5), height: Math.max(y2 - y, 0.5), class: style });
+export const extent = ([x, y, x2, y2]) => ({
+  x,
+  y,
+  width: Math.max(x2 - x, 0.5),
+  height: Math.max(y2 - y, 0.5),
+});
+
+/** @type {(box: number[], style: string) => SVGElement} */
+export const rectangle = (box, style) => svg("rect", { ...extent(box), class: style });
+
+/** @type {(href: string, box: number[], style?: string) => SVGElement} stretched to fill the box */
+export const image = (href, box, style = "") =>
+  svg("image", { href, ...extent(box), preserveAspectRatio: "none", class: style });
 
 /** @type {(at: number[], words: string, style?: string) => SVGElement} */
 export const text = ([x, y], words, style = "") => svg("text", { x, y, class: style }, words);
@@ -50,6 +61,23 @@ export function placed(part, [x, y, x2, y2]) {
 }
 
 /**
+ * A part of the picture that can be chosen, by touch or by keyboard. Add it to the stage's element
+ * once, not at every drawing, so that it keeps the focus.
+ * @type {(box: number[], name: string, onChoose: () => void) => HTMLElement}
+ */
+export const spot = (box, name, onChoose) => placed(iconButton("", name, onChoose, "spot"), box);
+
+/**
+ * A layer's block in a model's graph, which can be chosen.
+ * @type {(box: number[], hue: string, captions: string[], onChoose: () => void) => HTMLElement}
+ */
+export function layerBlock(box, hue, [title, ...details], onChoose) {
+  const made = button("", onChoose, `spot layer ${hue}`);
+  made.append(element("b", {}, title), ...details.map((text) => element("span", {}, text)));
+  return placed(made, box);
+}
+
+/**
  * Words centred on a point.
  * @type {(at: number[], words: string, style?: string) => HTMLElement}
  */
@@ -57,7 +85,7 @@ export const label = (at, words, style = "") =>
   placed(element("span", { class: `label ${style}` }, words), at);
 
 /**
- * A tab on a box's top left corner, or on another if its style has `below` or `right`.
+ * A tab on a box's top left corner, unless its style has `below`, `right` or `inside`.
  * @type {(box: number[], words: string, style: string) => HTMLElement}
  */
 export const tag = ([x1, y1, x2, y2], words, style) =>
@@ -93,18 +121,11 @@ export function grid([x1, y1, x2, y2], cells) {
 export const placing = (origin, scale) => (coordinates) =>
   coordinates.map((value, index) => origin[index % 2] + value * scale);
 
-/**
- * The photo that the page holds for this explorer, and its caption.
- * @param {HTMLElement} root
- */
-export function photoIn(root) {
-  const href = root.querySelector(".photo img")?.getAttribute("src") ?? "";
-  return {
-    picture: (/** @type {number[]} */ [x, y, x2, y2]) =>
-      svg("image", { href, x, y, width: x2 - x, height: y2 - y }),
-    credit: hint(root.querySelector(".photo figcaption")?.textContent ?? ""),
-  };
-}
+/** The addresses of the pictures that the page holds for a part. @param {HTMLElement} root */
+export const photosIn = (root) => all(root, ".photo img").map((x) => x.getAttribute("src") ?? "");
+
+/** The first one's caption. @param {HTMLElement} root */
+export const creditIn = (root) => aside(root.querySelector(".photo figcaption")?.textContent ?? "");
 
 export class Stage {
   /**
@@ -138,17 +159,16 @@ export class Stage {
     this.handles = handles;
     for (const spare of this.buttons.splice(handles.length)) spare.remove();
     const margin = (HANDLE_RADIUS * this.width) / WIDTH;
-    for (const [index, { name, style, at, size }] of handles.entries()) {
-      const button = this.buttons[index] ?? this.addHandle(index);
-      button.className = `handle ${style}${size ? " area" : ""}`;
-      button.setAttribute("aria-label", name);
-      [button.style.left, button.style.top] = sides.map((side, axis) => {
-        const within = size ? at[axis] : clamp(at[axis], margin, side - margin);
-        return `${(100 * within) / side}%`;
-      });
-      [button.style.width, button.style.height] = sides.map((side, axis) =>
-        size ? `${(100 * size[axis]) / side}%` : "",
+    /** @param {number[]} lengths */
+    const inPercent = (lengths) => lengths.map((x, axis) => `${(100 * x) / sides[axis]}%`);
+    for (const [index, { name, style, at }] of handles.entries()) {
+      const [handle, isArea] = [this.buttons[index] ?? this.addHandle(index), at.length > 2];
+      handle.className = `handle ${style}${isArea ? " area" : ""}`;
+      handle.setAttribute("aria-label", name);
+      [handle.style.left, handle.style.top] = inPercent(
+        isArea ? centreOf(at) : at.map((x, axis) => clamp(x, margin, sides[axis] - margin)),
       );
+      [handle.style.width, handle.style.height] = isArea ? inPercent(sizeOf(at)) : ["", ""];
     }
   }
 
@@ -189,20 +209,20 @@ export class Stage {
    * @param {number} index
    */
   addHandle(index) {
-    const button = element("button", { type: "button" });
-    this.onDrag(button, (from) => {
+    const handle = element("button", { type: "button" });
+    this.onDrag(handle, (from) => {
       const { move } = this.handles[index];
       return (to) => move(to.map((value, axis) => value - from[axis]));
     });
-    button.addEventListener("keydown", (event) => {
+    handle.addEventListener("keydown", (event) => {
       const [arrow, { move, keyStep }] = [ARROWS[event.key], this.handles[index]];
       if (!arrow) return;
       event.preventDefault();
       move(arrow.map((way, axis) => way * keyStep[axis]));
       this.onRelease();
     });
-    this.buttons.push(button);
-    this.element.append(button);
-    return button;
+    this.buttons.push(handle);
+    this.element.append(handle);
+    return handle;
   }
 }

@@ -1,11 +1,12 @@
 // Drawing a new box on the NMS explorer's picture.
 
+import { block } from "../../shared/elements.js";
+import { boxBetween } from "../../shared/maths/boxes.js";
+import { snapped } from "../../shared/maths/lists.js";
 import { button, say } from "../../shared/site.js";
-import { block } from "../../shared/working.js";
 import { inForm, OVERLAPS } from "../solvers/boxes.js";
 import { MOST_BOXES } from "../solvers/nms.js";
 import { withRow } from "./inputs.js";
-import { snapped } from "./plane.js";
 
 /** The score that a drawn box has until another is typed. */
 const DRAWN_SCORE = 0.5;
@@ -36,10 +37,7 @@ export function drawingTool(view, stage, surface) {
     const inProblem = (/** @type {number[]} */ point) =>
       point.map((at, axis) => snapped((at - place([0, 0])[axis]) / scale, snap));
     return (to) => {
-      const [corner, other] = [from, to].map(inProblem);
-      const box = [Math.min, Math.max].flatMap((end) =>
-        corner.map((value, axis) => end(value, other[axis])),
-      );
+      const box = boxBetween(inProblem(from), inProblem(to));
       if (box[0] === box[2] || box[1] === box[3]) return;
       drawnRow = before.length;
       const cells = [before.at(-1)?.[0] ?? null, DRAWN_SCORE, ...inForm(box, form())];

@@ -1,8 +1,9 @@
 // What every explorer has: a problem kept in the address, its form, its answer and its working.
 
+import { aside, block, fold, withSubscripts } from "../../shared/elements.js";
 import { fillScreenButton } from "../../shared/fill-screen.js";
-import { button, element, home, say } from "../../shared/site.js";
-import { block, fold, hint, stepsOf, withSubscripts } from "../../shared/working.js";
+import { button, element, givenTo, home, say } from "../../shared/site.js";
+import { stepsOf } from "../../shared/working.js";
 import { inputsIn, pairsOf, writeAddress } from "./address.js";
 import { Form } from "./form.js";
 import { attempt, nameOf } from "./inputs.js";
@@ -34,7 +35,7 @@ export class Explorer {
     this.solve = solve;
     this.name = root.dataset.explorer ?? "";
     /** What the lesson's script recorded: the problem, and whatever else this explorer draws. */
-    this.given = JSON.parse(root.dataset.given ?? "");
+    this.given = givenTo(root);
     this.firstStep = "example" in root.dataset ? END : firstStep;
     this.step = this.firstStep;
     /** @type {Inputs} */
@@ -196,7 +197,7 @@ export class Explorer {
   }
 
   sharing() {
-    const copied = element("span", { class: "hint", "aria-live": "polite" });
+    const copied = element("span", { class: "aside", "aria-live": "polite" });
     const link = element("a", {}, say("explorer_link"));
     this.watch(() => {
       link.href = new URL(`solve/#${[this.name, ...this.pairs()].join("&")}`, home).href;
@@ -227,7 +228,7 @@ export class Explorer {
     });
     const own = fold(
       say(`${name}_own`),
-      block("group", hint(say("explorer_typing")), clear),
+      block("group", aside(say("explorer_typing")), clear),
       form.rest,
       this.sharing(),
     );
@@ -248,7 +249,7 @@ export class Explorer {
       tabindex: -1,
     });
     const reset = button(say("explorer_reset"), () => this.reset());
-    this.picture.append(this.notice, ...picture, hint(say(`${name}_hint`)));
+    this.picture.append(this.notice, ...picture, aside(say(`${name}_hint`)));
     solver.append(
       block("heading", title, this.undoButton, reset, fillScreenButton(solver)),
       this.picture,

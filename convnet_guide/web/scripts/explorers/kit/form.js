@@ -1,9 +1,10 @@
 // The controls for the fields that a solver asked for. What is typed is never rewritten.
 
+import { menu, stepper } from "../../shared/controls.js";
+import { aside, block, iconButton } from "../../shared/elements.js";
 import { clamp } from "../../shared/maths/lists.js";
 import { tidy } from "../../shared/numbers.js";
 import { AS_TYPED, all, button, element, say } from "../../shared/site.js";
-import { block, hint } from "../../shared/working.js";
 import { Preview } from "../paste/preview.js";
 import { plainTarget } from "../paste/rows.js";
 import { errorIn, readCell } from "./columns.js";
@@ -110,16 +111,17 @@ export class Form {
   field(field) {
     const { name, title, list, columns, style = "" } = field;
     const parts = [
-      ...(field.hint ? [hint(field.hint)] : []),
+      ...(field.hint ? [aside(field.hint)] : []),
       ...columns.map((_, row) => this.row(field, row)),
     ];
     if (list) {
-      const add = button(`+ ${list.add}`, () => {
+      const addRow = () => {
         const initial = this.parser.field(name).list?.initial ?? [];
         this.change(withRow(this.parser.inputs, name, columns.length, initial));
         this.focus(name, columns.length, 0);
-      });
-      add.setAttribute("aria-label", [list.add, field.group || title].filter(Boolean).join(": "));
+      };
+      const label = [list.add, field.group || title].filter(Boolean).join(": ");
+      const add = iconButton(`+ ${list.add}`, label, addRow, "action");
       parts.push(Object.assign(add, { disabled: columns.length >= list.most }));
     }
     if (field.paste && style !== "matrix" && (list || style === "line")) {
@@ -191,11 +193,7 @@ export class Form {
       "aria-describedby": why.id,
     };
     const control = column.options
-      ? element(
-          "select",
-          shared,
-          ...column.options.map((text, value) => element("option", { value }, text)),
-        )
+      ? menu([...column.options.entries()], shared)
       : element("input", { ...shared, ...keyboardFor(field, column) });
     control.addEventListener("input", () => {
       const { inputs } = this.parser;
@@ -277,24 +275,16 @@ export class Form {
 
   /** @type {(field: Field, row: number, at: number, control: HTMLElement) => HTMLElement} */
   stepper(field, row, at, control) {
-    const [less, more] = [-1, 1].map((by) => {
-      const name = nameOf(field, row, at);
-      return iconButton(
-        by < 0 ? "−" : "+",
-        say(by < 0 ? "explorer_less" : "explorer_more", { name }),
-        () => {
-          const {
-            min,
-            max,
-            step = 1,
-          } = /** @type {Column} */ (this.parser.field(field.name).columns[row][at]);
-          const now = Number(this.parser.values[field.name][row][at]) || 0;
-          const next = clamp(Number((now + by * step).toFixed(9)), min, max);
-          this.change(withCell(this.parser.inputs, field.name, row, at, next));
-        },
+    return stepper(nameOf(field, row, at), control, (by) => {
+      const column = /** @type {Column} */ (this.parser.field(field.name).columns[row][at]);
+      const now = Number(this.parser.values[field.name][row][at]) || 0;
+      const next = clamp(
+        Number((now + by * (column.step ?? 1)).toFixed(9)),
+        column.min,
+        column.max,
       );
+      this.change(withCell(this.parser.inputs, field.name, row, at, next));
     });
-    return block("stepper", less, control, more);
   }
 }
 
@@ -328,13 +318,6 @@ function enter(id) {
 
 /** @param {(Column | null)[]} columns */
 const titlesIn = (columns) => columns.map((column) => column?.title);
-
-/** @type {(sign: string, label: string, act: () => void) => HTMLElement} */
-function iconButton(sign, label, act) {
-  const made = button(sign, act, "action icon");
-  made.setAttribute("aria-label", label);
-  return made;
-}
 
 /** @type {(field: Field, column: Column) => Record<string, string | number>} */
 function keyboardFor({ style }, { min, isWhole, isLabel, words, blank, title }) {

@@ -1,6 +1,7 @@
 // Squared paper that fits itself to the boxes on it.
 
-import { range } from "../../shared/maths/lists.js";
+import { holds } from "../../shared/maths/boxes.js";
+import { range, snapped } from "../../shared/maths/lists.js";
 import { label, path, placing, rectangle, WIDTH } from "../../shared/stage.js";
 
 /** Room for the numbers along the left and the top. */
@@ -14,9 +15,6 @@ function roundStep(size) {
   const power = 10 ** Math.floor(Math.log10(size));
   return power * ([1, 2, 5].find((times) => times * power >= size) ?? 10);
 }
-
-/** @type {(value: number, unit: number) => number} */
-export const snapped = (value, unit) => Number((Math.round(value / unit) * unit).toPrecision(12));
 
 export class Plane {
   /**
@@ -61,7 +59,7 @@ export class Plane {
     const fitted = new Plane(boxes, height);
     const isAlike = fitted.scale < 2.5 * this.scale && fitted.snap === this.snap;
     const isSameSize = fitted.room[1] === this.room[1];
-    return isAlike && isSameSize && areInside(boxes, this.frame) ? this : fitted;
+    return isAlike && isSameSize && holds(this.frame, boxes.flat()) ? this : fitted;
   }
 
   paper() {
@@ -88,7 +86,3 @@ export class Plane {
     return [rectangle(edges, "paper"), ...rules];
   }
 }
-
-/** @type {(boxes: number[][], frame: number[]) => boolean} */
-export const areInside = (boxes, frame) =>
-  boxes.every((box) => box.every((at, i) => at >= frame[i % 2] && at <= frame[2 + (i % 2)]));

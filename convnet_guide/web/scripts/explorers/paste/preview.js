@@ -1,7 +1,8 @@
 // Shows how a pasted table was understood, and asks about the rest. Nothing changes until Apply.
 
-import { AS_TYPED, button, element, say } from "../../shared/site.js";
-import { block } from "../../shared/working.js";
+import { menu } from "../../shared/controls.js";
+import { block } from "../../shared/elements.js";
+import { AREA_AS_TYPED, button, element, say } from "../../shared/site.js";
 import { interpret } from "./interpret.js";
 import { menuOf } from "./roles.js";
 
@@ -25,10 +26,9 @@ export class Preview {
     this.changes = undefined;
     this.openerId = "";
     this.text = element("textarea", {
-      ...AS_TYPED,
+      ...AREA_AS_TYPED,
       rows: 3,
       wrap: "off",
-      enterkeyhint: "enter",
       "aria-label": say("paste_text"),
     });
     this.text.addEventListener("input", () => {
@@ -98,7 +98,7 @@ export class Preview {
     this.changes = found.changes;
     this.apply.disabled = !found.changes;
     this.message.textContent = found.message;
-    this.message.className = found.changes || !this.text.value ? "hint" : "why";
+    this.message.className = found.changes || !this.text.value ? "aside" : "why";
   }
 
   /**
@@ -108,18 +108,17 @@ export class Preview {
    */
   menu({ name, title, options, value, question = say("paste_choose") }, answer) {
     const isAsked = value === undefined;
-    const menu = element(
-      "select",
-      { id: `${this.id}-${name}`, "aria-label": title, class: isAsked ? "waiting" : "" },
-      ...(isAsked ? [element("option", { value: "" }, question)] : []),
-      ...options.map(([key, text]) => element("option", { value: key }, text)),
-    );
-    menu.value = String(value ?? "");
-    menu.addEventListener("input", () => {
-      answer(menu.value);
+    const select = menu([...(isAsked ? [["", question]] : []), ...options], {
+      id: `${this.id}-${name}`,
+      "aria-label": title,
+      class: isAsked ? "waiting" : "",
+    });
+    select.value = String(value ?? "");
+    select.addEventListener("input", () => {
+      answer(select.value);
       this.update();
     });
-    return menu;
+    return select;
   }
 
   /** @param {Interpretation} found */

@@ -1,9 +1,9 @@
 // From ranked detections to AP, and on to mAP. Mirrors snippets/core/precision.py.
 
-import { workedAp } from "../../shared/maths/ap.js";
+import { meanAp, workedAp } from "../../shared/maths/ap.js";
 import { reaches } from "../../shared/maths/detection.js";
 import { letter, range, ranking, subscript } from "../../shared/maths/lists.js";
-import { against, digits, equals, f, given, joined, lastStep } from "../../shared/maths/steps.js";
+import { against, digits, equals, given } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { label, NO_LABEL, share, threshold, whole } from "../kit/columns.js";
 import { namesKey } from "../kit/inputs.js";
@@ -176,7 +176,7 @@ export function solve(parser, upTo) {
  * @param {ReturnType<typeof workedAp>[]} curves
  */
 function mean(aps, sections, curves) {
-  const map = lastStep(f`(${joined(aps)}) / ${aps.length}`, "mAP");
+  const map = meanAp(aps);
   const each =
     curves.length && curves.length < 5 ? ` (AP: ${aps.map((ap) => digits(ap)).join(", ")})` : "";
   const working = [...sections, { title: say("ap_mean"), items: [map] }];

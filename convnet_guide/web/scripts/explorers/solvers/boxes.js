@@ -1,5 +1,6 @@
-// The ways to write a box, and the overlap of two. Mirrors snippets/core/boxes.py.
+// The ways to write a box. Mirrors snippets/core/boxes.py.
 
+import { centreOf, sizeOf } from "../../shared/maths/boxes.js";
 import { carried, f, given, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { signed } from "../kit/columns.js";
@@ -61,22 +62,8 @@ export function cornersOf(box, form) {
  * A box that was dragged or drawn, as it would be typed.
  * @type {(corners: number[], form: number) => number[]}
  */
-export function inForm([x1, y1, x2, y2], form) {
-  const at = form === TOP_LEFT ? [x1, y1] : [(x1 + x2) / 2, (y1 + y2) / 2];
-  const box = form === CORNERS ? [x1, y1, x2, y2] : widthFirst([...at, x2 - x1, y2 - y1], form);
+export function inForm(corners, form) {
+  const at = form === TOP_LEFT ? corners.slice(0, 2) : centreOf(corners);
+  const box = form === CORNERS ? corners : widthFirst([...at, ...sizeOf(corners)], form);
   return box.map((value) => Number(value.toFixed(8)));
-}
-
-/** @type {(corners: Quantity[], name: string) => Step} */
-export const areaOf = ([x1, y1, x2, y2], name) =>
-  step(f`(${x2} − ${x1}) × (${y2} − ${y1})`, `|${name}|`);
-
-/** @type {(a: Quantity[], b: Quantity[], name: string) => {sides: Step[], shared: Step}} */
-export function intersectionOf(a, b, name) {
-  const sides = ["w", "h"].map((side, i) =>
-    step(f`min(${a[i + 2]}, ${b[i + 2]}) − max(${a[i]}, ${b[i]})`, side),
-  );
-  // Each side is clamped, or two gaps would make an area.
-  const [w, h] = sides.map((side) => (side.value < 0 ? f`max(${side}, 0)` : side));
-  return { sides, shared: step(f`${w} × ${h}`, `|${name}|`) };
 }

@@ -1,19 +1,12 @@
 // The IoU of one box with each of some others.
 
+import { areaOf, intersectionOf } from "../../shared/maths/iou.js";
 import { subscript } from "../../shared/maths/lists.js";
 import { carried, equals, f, lastStep, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { positive } from "../kit/columns.js";
 import { iouTarget } from "../paste/boxes.js";
-import {
-  areaOf,
-  boxColumns,
-  checkCorners,
-  cornersOf,
-  FURTHEST,
-  formNames,
-  intersectionOf,
-} from "./boxes.js";
+import { boxColumns, checkCorners, cornersOf, FURTHEST, formNames } from "./boxes.js";
 
 /** @typedef {import("../../shared/maths/steps.js").Quantity} Quantity */
 

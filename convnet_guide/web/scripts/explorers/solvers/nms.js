@@ -1,21 +1,13 @@
 // Non-maximum suppression. Mirrors snippets/core/suppression.py, and its rules for ties.
 
 import { decisions } from "../../shared/maths/detection.js";
-import { iouOf } from "../../shared/maths/iou.js";
+import { areaOf, intersectionOf, iouOf } from "../../shared/maths/iou.js";
 import { letter, range, ranking } from "../../shared/maths/lists.js";
 import { against, carried, equals, given } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { label, oneOf, share, threshold } from "../kit/columns.js";
 import { nmsTarget } from "../paste/nms.js";
-import {
-  areaOf,
-  boxColumns,
-  checkCorners,
-  cornersOf,
-  formNames,
-  intersectionOf,
-  OVERLAPS,
-} from "./boxes.js";
+import { boxColumns, checkCorners, cornersOf, formNames, OVERLAPS } from "./boxes.js";
 
 /**
  * @typedef {import("../kit/inputs.js").Parser} Parser
@@ -26,9 +18,6 @@ import {
 
 export const MOST_BOXES = 26;
 const MOST_PAIRS = 120;
-
-/** @param {number} row */
-const defaultName = (row) => letter(row % 26) + "′".repeat(row / 26);
 
 /** @param {Parser} parser */
 function read(parser) {
@@ -51,7 +40,14 @@ function read(parser) {
     pairs: pairsWithout(parser.inputs.pairs ?? [], row),
   });
   const rows = parser.list("boxes", () => columns, {
-    list: { least: 1, most: MOST_BOXES, add: say("box_add"), initial, defaultName, onRemove },
+    list: {
+      least: 1,
+      most: MOST_BOXES,
+      add: say("box_add"),
+      initial,
+      defaultName: letter,
+      onRemove,
+    },
     style: sides.length ? "labelled-boxes" : "",
     paste: (cursor) => nmsTarget(cursor, form, MOST_PAIRS),
   });

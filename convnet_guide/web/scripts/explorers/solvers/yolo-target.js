@@ -1,6 +1,6 @@
 // From objects to YOLO's target, and the size of its output. Mirrors snippets/core/yolo.py.
 
-import { iouOf } from "../../shared/maths/iou.js";
+import { shapeIou } from "../../shared/maths/iou.js";
 import { range, ranking, subscript } from "../../shared/maths/lists.js";
 import { digits, f, given, joined, lastStep, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
@@ -185,11 +185,10 @@ function locate(centre, image, grid) {
 /** @type {(size: Quantity[], anchors: Quantity[][]) => {best: number, overlaps: number[], iou: Step, stretches: Step[], sections: Section[]}} */
 function chooseAnchor([w, h], anchors) {
   const area = step(f`${w} × ${h}`, say("yolo-target_area"));
-  const tried = anchors.map(([a, b], at) => {
-    const shared = step(f`min(${w}, ${a}) × min(${h}, ${b})`);
-    const own = step(f`${a} × ${b}`, `anchor ${at + 1}`);
-    return { own, shared, iou: iouOf(shared, area, own, `IoU${subscript(at + 1)}`) };
-  });
+  const tried = anchors.map((anchor, at) => ({
+    own: step(joined(anchor, "×"), `anchor ${at + 1}`),
+    ...shapeIou([w, h], anchor, `IoU${subscript(at + 1)}`),
+  }));
   const overlaps = tried.map(({ iou }) => iou.value);
   const best = overlaps.indexOf(Math.max(...overlaps));
   const isTied = overlaps.lastIndexOf(overlaps[best]) > best;

@@ -1,6 +1,7 @@
 // One kernel on one square image, with a stride and a border of zeros.
 
 import { range, sum } from "../../shared/maths/lists.js";
+import { sideStep } from "../../shared/maths/sides.js";
 import { f, lastStep } from "../../shared/maths/steps.js";
 
 /** @typedef {number[][]} Square */
@@ -17,8 +18,7 @@ const square = (side, valueAt) =>
 export function convolved(image, kernel, { stride, padding }) {
   const [n, k] = [image.length, kernel.length];
   const padded = square(n + 2 * padding, (r, c) => image[r - padding]?.[c - padding] ?? 0);
-  const room = padding ? f`${n} + 2 × ${padding} − ${k}` : f`${n} − ${k}`;
-  const side = lastStep(stride > 1 ? f`⌊(${room}) / ${stride}⌋ + 1` : f`${room} + 1`);
+  const side = sideStep(n, { kernel: k, stride, padding }, "");
 
   /** What one cell of the feature map is made of. @param {number[]} cell its row and column */
   function partsOf([row, column]) {

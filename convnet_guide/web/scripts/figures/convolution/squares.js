@@ -1,5 +1,6 @@
 // A square of numbers on the stage.
 
+import { centreOf } from "../../shared/maths/boxes.js";
 import { digits } from "../../shared/maths/steps.js";
 import { svg } from "../../shared/site.js";
 import { grid, rectangle, text } from "../../shared/stage.js";
@@ -22,9 +23,6 @@ export function placeSquare([x, y], count, cell) {
   return { boxOf, under, box: boxOf([0, 0], count) };
 }
 
-/** @param {number[]} box */
-export const middleOf = ([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2];
-
 /**
  * The larger a positive number, the stronger its tint. A cell that is `NaN` is left empty.
  * @param {number[][]} values
@@ -36,7 +34,7 @@ export function drawSquare(values, { box, boxOf }, hue, most) {
   const cells = values.flatMap((row, r) =>
     row.flatMap((value, c) => {
       if (Number.isNaN(value)) return [];
-      const number = text(middleOf(boxOf([r, c])), digits(value), value ? "" : "grey");
+      const number = text(centreOf(boxOf([r, c])), digits(value), value ? "" : "grey");
       if (value <= 0) return [number];
       const shade = rectangle(boxOf([r, c]), `shade ${hue}`);
       shade.style.setProperty("--share", String(Math.min(value / most, 1)));

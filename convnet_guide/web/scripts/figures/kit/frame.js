@@ -1,14 +1,11 @@
-// What every figure starts from: its recorded data, a picture laid over its still, and a panel.
+// What every figure starts from: a picture laid over its still, and a panel.
 
+import { block, sumLine, withSubscripts } from "../../shared/elements.js";
 import { fillScreenButton } from "../../shared/fill-screen.js";
 import { element, one } from "../../shared/site.js";
-import { Stage } from "../../shared/stage.js";
-import { block, withSubscripts } from "../../shared/working.js";
+import { image, photosIn, Stage } from "../../shared/stage.js";
 
 /** @typedef {string | Node | {line: () => string}} Line a sentence, an element, or a step */
-
-/** What the page's script recorded as NAME-figure. @param {HTMLElement} root */
-export const givenTo = (root) => JSON.parse(root.dataset.given ?? "{}");
 
 /**
  * The stage must have the still's proportions, or the page would move.
@@ -30,8 +27,22 @@ export function frame(root, [width, height]) {
   return { stage, controls, explain };
 }
 
+/**
+ * For a figure that is drawn over a photo, in the photo's own pixels.
+ * @param {HTMLElement} root
+ * @param {number[]} sides the photo's width and height
+ */
+export function photoFrame(root, sides) {
+  const { stage, controls, explain } = frame(root, sides);
+  const photo = image(photosIn(root)[0], [0, 0, ...sides], "bright");
+  stage.element.classList.add("on-photo");
+  /** @type {typeof stage.draw} */
+  const drawOver = (marks, handles) => stage.draw([photo, ...marks], handles);
+  return { stage, controls, explain, drawOver };
+}
+
 /** @param {Line} line */
 function shown(line) {
   if (typeof line === "string") return element("p", {}, ...withSubscripts(line));
-  return "line" in line ? block("sum", ...withSubscripts(line.line())) : line;
+  return "line" in line ? sumLine(line.line()) : line;
 }

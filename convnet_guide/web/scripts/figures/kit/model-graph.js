@@ -1,8 +1,9 @@
 // A model's graph, whose blocks can be chosen. snippets/drawing/traced_graph.py records it.
 
-import { button, element, say } from "../../shared/site.js";
-import { label, path, placed } from "../../shared/stage.js";
-import { block } from "../../shared/working.js";
+import { aside, sumLine } from "../../shared/elements.js";
+import { say } from "../../shared/site.js";
+import { label, layerBlock, path } from "../../shared/stage.js";
+import { followPointers } from "./pointers.js";
 
 /**
  * @typedef {object} Layer
@@ -42,18 +43,14 @@ export function arrow(points, style) {
 
 /**
  * Puts the blocks on the stage, and gives the function that lights one with its incoming arrows.
- * The model as a whole lights its ends.
- * @param {Graph} graph
+ * The model as a whole lights its ends. A word points at either by its variable.
+ * @param {HTMLElement} root
  * @param {import("../../shared/stage.js").Stage} stage
+ * @param {Graph} graph
  * @param {(chosen: Layer | Whole) => void} onChoose
  */
-export function showGraph({ layers, labels }, stage, onChoose) {
-  const blocks = layers.map((layer) => {
-    const [title, ...details] = layer.captions;
-    const made = button("", () => choose(layer), `spot layer ${layer.hue}`);
-    made.append(element("b", {}, title), ...details.map((text) => element("span", {}, text)));
-    return placed(made, layer.box);
-  });
+export function showGraph(root, stage, { layers, labels, model, opens_on }, onChoose) {
+  const blocks = layers.map((x) => layerBlock(x.box, x.hue, x.captions, () => choose(x)));
   stage.element.append(...blocks);
   const names = labels.map(({ at, words, hue }) => label(at, words, `sideways ${hue}`));
 
@@ -68,26 +65,16 @@ export function showGraph({ layers, labels }, stage, onChoose) {
     stage.draw([...arrows, ...names]);
     onChoose(chosen);
   }
+  choose(layers.find(({ name }) => name === opens_on) ?? layers[1]);
+  const marks = [...layers, model].map((part) => [part.name, () => choose(part)]);
+  followPointers(root, Object.fromEntries(marks));
   return choose;
 }
 
 /** How its shape and its parameters come about. @param {Layer | Whole} chosen */
 export function workingOf(chosen) {
-  const lines = chosen.working.map(({ of, line }) =>
-    block("sum", element("span", { class: "aside" }, `${say(`graph_${of}`)}: `), line),
-  );
+  const lines = chosen.working.map(({ of, line }) => sumLine(line, say(`graph_${of}`)));
   if ("ends" in chosen || chosen.parameters) return lines;
   const why = say(chosen.sources.length ? "graph_no_parameters" : "graph_input");
-  return [...lines, element("p", { class: "aside" }, why)];
+  return [...lines, aside(why)];
 }
-
-/** @param {Graph} graph */
-export const openingLayer = ({ layers, opens_on }) =>
-  layers.find(({ name }) => name === opens_on) ?? layers[1];
-
-/**
- * A word points at a layer, or at the model, by its variable.
- * @type {(graph: Graph, choose: (chosen: Layer | Whole) => void) => Record<string, () => void>}
- */
-export const marksOf = ({ layers, model }, choose) =>
-  Object.fromEntries([...layers, model].map((part) => [part.name, () => choose(part)]));

@@ -1,9 +1,9 @@
 // The lecture's target vector, with each value under its symbol.
 
+import { block, withSubscripts } from "../../shared/elements.js";
 import { fixed } from "../../shared/maths/digits.js";
 import { targetBox } from "../../shared/maths/target.js";
 import { element } from "../../shared/site.js";
-import { block, withSubscripts } from "../../shared/working.js";
 
 const BOX_SYMBOLS = ["p_c", "b_x", "b_y", "b_h", "b_w"];
 

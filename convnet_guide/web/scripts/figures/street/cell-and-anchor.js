@@ -1,16 +1,15 @@
 // Drag an object, and see which cell and which anchor are given it.
 
-import { toCorners } from "../../shared/maths/detection.js";
+import { boxHandles } from "../../shared/box-handles.js";
+import { centreOf, sizeOf, toCorners } from "../../shared/maths/boxes.js";
 import { shapeIou } from "../../shared/maths/iou.js";
 import { ranking } from "../../shared/maths/lists.js";
 import { carried, digits } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { rectangle, tag } from "../../shared/stage.js";
-import { boxHandles } from "../kit/controls.js";
 import * as scene from "./scene.js";
 
 const MOVABLE = ["car", "pedestrian"];
-const [KEY_STEP, LEAST_SIDE] = [4, 16];
 
 /**
  * A step in which objects can be dragged. `show` gives its marks and lines for the one last touched.
@@ -26,9 +25,9 @@ const draggingStep = (canResize, show) => (street, stage, explain) => {
 
   /** @param {scene.Thing} object */
   function handlesOf(object) {
-    const name = scene.called(object.name);
-    const look = { name, style: "green", keyStep: KEY_STEP, least: LEAST_SIDE };
-    const handles = boxHandles(object.box, [street.size, street.size], look, (box) => {
+    const bounds = { frame: [0, 0, street.size, street.size], tick: 4, leastSide: 16 };
+    const look = { name: scene.called(object.name), style: "green" };
+    const handles = boxHandles(object.box, bounds, look, (box) => {
       [object.box, chosen] = [box, object];
       draw();
     });
@@ -53,7 +52,7 @@ const draggingStep = (canResize, show) => (street, stage, explain) => {
   });
   function inFront() {
     const [car, pedestrian] = movable;
-    pedestrian.box = toCorners([...scene.centreOf(car.box), ...scene.sizeOf(pedestrian.box)]);
+    pedestrian.box = toCorners([...centreOf(car.box), ...sizeOf(pedestrian.box)]);
     chosen = pedestrian;
   }
   return { draw, marks: { ...Object.fromEntries(choosers), "in-front": inFront } };
@@ -64,7 +63,7 @@ const shareCell = (street, a, b) =>
   `${scene.placeOf(street, a.box)}` === `${scene.placeOf(street, b.box)}`;
 
 export const cellStep = draggingStep(false, (street, chosen, others) => {
-  const [x, y] = scene.centreOf(chosen.box).map(carried);
+  const [x, y] = centreOf(chosen.box).map(carried);
   const { size, grid } = street;
   const rival = others.find((other) => shareCell(street, chosen, other));
   return {
@@ -81,10 +80,10 @@ export const cellStep = draggingStep(false, (street, chosen, others) => {
 });
 
 export const anchorStep = draggingStep(true, (street, { name, box }) => {
-  const [width, height] = scene.sizeOf(box);
+  const [width, height] = sizeOf(box);
   const anchors = Object.entries(street.anchors).map(([kind, shape]) => ({
     kind: scene.called(kind),
-    box: toCorners([...scene.centreOf(box), ...shape]),
+    box: toCorners([...centreOf(box), ...shape]),
     iou: shapeIou([width, height], shape, `IoU(${scene.called(kind)})`).iou,
   }));
   const [best] = ranking(anchors.map(({ iou }) => iou.value));

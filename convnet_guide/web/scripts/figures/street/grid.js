@@ -1,9 +1,10 @@
 // The first step: touch any cell, and see the vector that it is taught to give.
 
+import { aside } from "../../shared/elements.js";
+import { centreOf } from "../../shared/maths/boxes.js";
 import { range } from "../../shared/maths/lists.js";
-import { element, say } from "../../shared/site.js";
-import { dot, rectangle } from "../../shared/stage.js";
-import { spot } from "../kit/controls.js";
+import { say } from "../../shared/site.js";
+import { dot, rectangle, spot } from "../../shared/stage.js";
 import { targetVector } from "../kit/vector.js";
 import * as scene from "./scene.js";
 
@@ -25,18 +26,14 @@ export function gridStep(street, stage, explain) {
       ...places.map((place) => rectangle(scene.cellBox(street, place), "purple filled")),
       ...scene.numberedGrid(street),
       ...objects.flatMap(scene.trueBox),
-      ...objects.map(({ box }) => dot(scene.centreOf(box), size / 90, "green solid")),
+      ...objects.map(({ box }) => dot(centreOf(box), size / 90, "green solid")),
       rectangle(scene.cellBox(street, chosen), "purple thicker"),
     ]);
     const name = object ? scene.called(object.name) : "";
     explain(
       say(object ? "yolo_cell_holds" : "yolo_cell_empty", { row, column, name }),
       targetVector([size, size], street.classes, object),
-      element(
-        "p",
-        { class: "aside" },
-        say(object ? "yolo_fractions" : "yolo_ignored", { classes }),
-      ),
+      aside(say(object ? "yolo_fractions" : "yolo_ignored", { classes })),
     );
   }
 

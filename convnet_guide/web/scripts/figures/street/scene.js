@@ -1,6 +1,6 @@
 // What the street's steps have in common.
 
-import { centreOf } from "../../shared/maths/detection.js";
+import { centreOf } from "../../shared/maths/boxes.js";
 import { range } from "../../shared/maths/lists.js";
 import { f, lastStep } from "../../shared/maths/steps.js";
 import { drawn } from "../../shared/scenery.js";
@@ -30,11 +30,6 @@ import { grid, label, rectangle, tag } from "../../shared/stage.js";
  * @param {(...lines: import("../kit/frame.js").Line[]) => void} explain
  * @returns {{draw: () => void, marks: Record<string, () => void>, controls?: Node[], spots?: Node[]}}
  */
-
-export { centreOf };
-
-/** @type {(box: number[]) => number[]} */
-export const sizeOf = ([x1, y1, x2, y2]) => [x2 - x1, y2 - y1];
 
 /** @param {string} name */
 export const called = (name) => say(`yolo_${name}`);

@@ -1,9 +1,10 @@
 // Two predicted boxes with the same class scores: the objectness decides what each is worth.
 
+import { slider } from "../../shared/controls.js";
+import { bar } from "../../shared/elements.js";
 import { digits, f, lastStep } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
-import { rectangle, tag } from "../../shared/stage.js";
-import { bar, slider, spot } from "../kit/controls.js";
+import { rectangle, spot, tag } from "../../shared/stage.js";
 import * as scene from "./scene.js";
 
 const PLACES = ["on-car", "on-road"];

@@ -1,7 +1,7 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
-import { iou } from "../../shared/maths/boxes.js";
-import { decisions, toCorners } from "../../shared/maths/detection.js";
+import { iou, toCorners } from "../../shared/maths/boxes.js";
+import { nms } from "../../shared/maths/detection.js";
 import { range } from "../../shared/maths/lists.js";
 import { softmax, survey } from "./convnet.js";
 import { matchDetections } from "./matching.js";
@@ -47,10 +47,7 @@ export function decode(raw, { grid, stride, anchors }) {
  */
 export function sifted(all, confidence, overlap) {
   const ranked = [...all].sort((a, b) => b.score - a.score);
-  const [scores, labels] = [ranked.map(({ score }) => score), ranked.map(({ label }) => label)];
-  /** @type {(a: number, b: number) => {value: number}} */
-  const compare = (a, b) => ({ value: iou(ranked[a].box, ranked[b].box) });
-  return [...decisions(scores, labels, confidence, overlap, compare)]
+  return nms(ranked, confidence, overlap)
     .filter(({ action }) => action === "keep" || action === "suppress")
     .sort((a, b) => a.index - b.index)
     .map((made) => ({ ...ranked[made.index], by: made.kept, iou: made.overlap?.value }));

@@ -1,7 +1,7 @@
-// From detections of one class to hits, and on to AP. Mirrors snippets/core/precision.py.
+// From detections of one class to hits. Mirrors snippets/core/precision.py.
 
 import { iou } from "../../shared/maths/boxes.js";
-import { precisionRecall, reaches } from "../../shared/maths/detection.js";
+import { reaches } from "../../shared/maths/detection.js";
 
 /**
  * The boxes of one picture come best first. Each claims the unclaimed true box that it overlaps most.
@@ -18,10 +18,3 @@ export function matchDetections(boxes, truths, threshold) {
     return { hit, iou: best, claimed };
   });
 }
-
-/**
- * The heights of the strips that the all-point form adds up, one for each hit.
- * @type {(hits: boolean[], objects: number) => number[]}
- */
-export const stripHeights = (hits, objects) =>
-  precisionRecall(hits, objects).smoothed.filter((_, rank) => hits[rank]);

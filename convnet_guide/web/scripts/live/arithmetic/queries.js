@@ -1,6 +1,6 @@
 // From DETR's outputs to its queries' answers. Mirrors snippets/models/detr.py.
 
-import { toCorners } from "../../shared/maths/detection.js";
+import { toCorners } from "../../shared/maths/boxes.js";
 import { clamp, letter, range, ranking } from "../../shared/maths/lists.js";
 
 /**

@@ -1,31 +1,29 @@
 // §10: the boxes against the reader's true ones, from IoU to AP and mAP.
 
-import { workedAp } from "../../shared/maths/ap.js";
+import { fold } from "../../shared/elements.js";
+import { ALL_POINT, meanAp, workedAp } from "../../shared/maths/ap.js";
 import { iou } from "../../shared/maths/boxes.js";
 import { reaches } from "../../shared/maths/detection.js";
 import { boxIou } from "../../shared/maths/iou.js";
 import { ranking } from "../../shared/maths/lists.js";
-import { against, equals, f, joined, lastStep } from "../../shared/maths/steps.js";
-import { area, axes, hueOf, PLOT_HEIGHT } from "../../shared/precision-plot.js";
+import { against, equals } from "../../shared/maths/steps.js";
+import { apArea, axes, hueOfHit, PLOT_HEIGHT } from "../../shared/precision-plot.js";
 import { element, say } from "../../shared/site.js";
-import { rectangle, Stage } from "../../shared/stage.js";
-import { block, fold, stepsOf } from "../../shared/working.js";
+import { rectangle, Stage, tag } from "../../shared/stage.js";
+import { stepsOf } from "../../shared/working.js";
 import { matchDetections } from "../arithmetic/matching.js";
-import { slider } from "../controls.js";
-import { confident, innerTag, labelsOf, tagged } from "./scene.js";
+import { threshold } from "../controls.js";
+import { boxesOf, confident, labelsOf, tagged } from "./scene.js";
 import { truthEditor, truthsOf } from "./truth-editor.js";
-
-const ALL_POINT = 0;
 
 /**
  * Each detection of a class, with its mark and the true box that explains it.
  * @type {(state: import("./scene.js").State, label: string) => {name: string, box: number[], hit: boolean, object: number, why: string}[]}
  */
 function marksOf(state, label) {
-  const truths = truthsOf(state, label).map(({ box }) => box);
+  const truths = boxesOf(truthsOf(state, label));
   const found = confident(state).filter((query) => query.label === label);
-  const boxes = found.map(({ box }) => box);
-  const matches = matchDetections(boxes, truths, state.matching);
+  const matches = matchDetections(boxesOf(found), truths, state.matching);
   return found.map(({ name, box }, rank) => {
     const { hit, claimed } = matches[rank];
     const overlaps = truths.map((truth) => iou(box, truth));
@@ -49,7 +47,7 @@ const curveOf = (state, label) =>
 /** Over the classes that have true boxes. @param {import("./scene.js").State} state */
 function meanOf(state) {
   const aps = labelsOf(state.truths).map((label) => curveOf(state, label).ap);
-  return { aps, map: lastStep(f`(${joined(aps)}) / ${aps.length}`, "mAP") };
+  return { aps, map: meanAp(aps) };
 }
 
 /** @type {(state: import("./scene.js").State) => import("../../shared/working.js").Section[]} */
@@ -99,30 +97,29 @@ export function apTab(view, stage, names) {
     if (!truths.length) return { marks: [] };
 
     const marks = marksOf(state, label);
-    plot.draw([...axes(true), ...area(curveOf(state, label))]);
+    plot.draw([...axes(true), ...apArea(curveOf(state, label))]);
     steps.replaceChildren(...(folded.open ? stepsOf(workingOf(state)) : []));
     const trueBoxes = truths.flatMap(({ box }, at) => {
       const isFound = marks.some(({ hit, object }) => hit && object === at);
       return [
         rectangle(box, "thick dashed"),
-        innerTag(box, `${at + 1}${isFound ? "" : " FN"}`, ""),
+        tag(box, `${at + 1}${isFound ? "" : " FN"}`, "inside"),
       ];
     });
     const found = marks.map(({ name, box, hit }) => ({
       box,
       words: `${name} ${hit ? "TP" : "FP"}`,
-      style: `${hueOf(hit)} thick`,
+      style: `${hueOfHit(hit)} thick`,
     }));
     // The network's boxes would guide the hand that draws the truth.
     const predicted = state.isDrawing ? [] : tagged(scene.sides, found);
     return { marks: [...trueBoxes, ...predicted], handles: editor.handles() };
   }
 
-  const thresholds = block(
-    "pairs",
-    slider(say("detect_confidence"), view.field("confidence")),
-    slider(say("ap_threshold"), view.field("matching")),
-  );
-  const controls = [...editor.controls, thresholds];
+  const controls = [
+    ...editor.controls,
+    threshold(say("detect_confidence"), view.field("confidence")),
+    threshold(say("ap_threshold"), view.field("matching")),
+  ];
   return { controls, working: [plot.element, folded], draw, onTap: editor.onTap };
 }

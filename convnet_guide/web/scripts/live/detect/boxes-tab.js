@@ -1,23 +1,25 @@
 // §8 and §9: the boxes that reach the confidence threshold, and each one's part of a target vector.
 
+import { block } from "../../shared/elements.js";
+import { nearest } from "../../shared/maths/boxes.js";
 import { fixed } from "../../shared/maths/digits.js";
 import { targetBox } from "../../shared/maths/target.js";
 import { button, say } from "../../shared/site.js";
-import { block, ledger } from "../../shared/working.js";
-import { slider } from "../controls.js";
-import { line } from "../kit/working.js";
-import { chosenIn, confident, hueOf, labelsOf, nearest, tagged, titled } from "./scene.js";
+import { table } from "../../shared/working.js";
+import { threshold } from "../controls.js";
+import { titledSums } from "../parts.js";
+import { boxesOf, chosenIn, confident, hueOf, labelsOf, tagged, titled } from "./scene.js";
 
 /** @type {(view: import("./scene.js").View) => import("./scene.js").Tab} */
 export function boxesTab(view) {
-  const [table, working] = [block("found"), block("")];
+  const [list, working] = [block("found"), block("")];
   const headings = ["box", "class", "score", "corners"].map((key) => say(`detect_${key}`));
 
   /** @param {import("./scene.js").Query} query */
   function row({ index, name, label, score, box }) {
     const choose = () => {
       view.change({ chosen: index });
-      table.querySelector("[aria-current]")?.querySelector("button")?.focus();
+      list.querySelector("[aria-current]")?.querySelector("button")?.focus();
     };
     return [button(name, choose, "name"), label, fixed(score, 3), `(${box.join(", ")})`];
   }
@@ -32,9 +34,9 @@ export function boxesTab(view) {
     const [width, height] = scene.sides;
     const title = say("detect_fractions", { name: chosen.name, width, height });
     const at = found.indexOf(chosen);
-    table.replaceChildren(...(found.length ? [ledger(headings, found.map(row), at)] : []));
+    list.replaceChildren(...(found.length ? [table("ledger", headings, found.map(row), at)] : []));
     working.replaceChildren(
-      ...(at < 0 ? [] : [line(title, ...targetBox(chosen.box, scene.sides))]),
+      ...(at < 0 ? [] : [titledSums(title, ...targetBox(chosen.box, scene.sides))]),
     );
     const boxes = found.map((query) => ({
       box: query.box,
@@ -45,12 +47,12 @@ export function boxesTab(view) {
   }
 
   return {
-    controls: [slider(say("detect_confidence"), view.field("confidence"))],
-    working: [table, working],
+    controls: [threshold(say("detect_confidence"), view.field("confidence"))],
+    working: [list, working],
     draw,
     onTap(point) {
       const found = confident(view.state);
-      if (found.length) view.change({ chosen: found[nearest(found, point)].index });
+      if (found.length) view.change({ chosen: found[nearest(boxesOf(found), point)].index });
     },
   };
 }

@@ -1,14 +1,14 @@
 // §15: all of DETR's queries, most of them empty, and where one of them looks.
 
-import { centreOf } from "../../shared/maths/detection.js";
+import { aside } from "../../shared/elements.js";
+import { centreOf, nearest } from "../../shared/maths/boxes.js";
 import { clamp } from "../../shared/maths/lists.js";
 import { say } from "../../shared/site.js";
 import { dot, rectangle, Stage, WIDTH } from "../../shared/stage.js";
-import { hint } from "../../shared/working.js";
 import { isEmpty } from "../arithmetic/queries.js";
-import { stepper } from "../controls.js";
+import { counter } from "../controls.js";
 import { percent } from "../parts.js";
-import { chosenIn, hueOf, nearest, tagged, titled } from "./scene.js";
+import { boxesOf, chosenIn, hueOf, tagged, titled } from "./scene.js";
 
 const [COLUMNS, ROWS] = [20, 5];
 const SIDE = WIDTH / COLUMNS;
@@ -84,11 +84,11 @@ export function queriesTab(view) {
   const limits = () => ({ min: 1, max: view.state.scene.queries.length });
   return {
     controls: [wall.element],
-    working: [stepper(say("detect_query"), number, limits), hint(say("detect_queries_hint"))],
+    working: [counter(say("detect_query"), number, limits), aside(say("detect_queries_hint"))],
     draw,
     onTap(point) {
       const among = answering().length ? answering() : view.state.scene.queries;
-      view.change({ chosen: among[nearest(among, point)].index });
+      view.change({ chosen: among[nearest(boxesOf(among), point)].index });
     },
   };
 }

@@ -1,6 +1,6 @@
 // Asks before the large download, and then runs DETR on each photo that the reader picks.
 
-import { button, say } from "../../shared/site.js";
+import { button, say, tryStorage } from "../../shared/site.js";
 import { keyOf } from "../../shared/storage/keys.js";
 import { normalised } from "../arithmetic/pixels.js";
 import { fitted } from "../arithmetic/queries.js";
@@ -19,14 +19,9 @@ const BUSY = keyOf("detecting");
  * @returns {boolean} whether it was set before
  */
 function markBusy(isBusy) {
-  try {
-    const wasBusy = sessionStorage.getItem(BUSY) !== null;
-    if (isBusy) sessionStorage.setItem(BUSY, "");
-    else sessionStorage.removeItem(BUSY);
-    return wasBusy;
-  } catch {
-    return false; // storage is blocked
-  }
+  const wasBusy = tryStorage(() => sessionStorage.getItem(BUSY)) === "";
+  tryStorage(() => (isBusy ? sessionStorage.setItem(BUSY, "") : sessionStorage.removeItem(BUSY)));
+  return wasBusy;
 }
 
 /**

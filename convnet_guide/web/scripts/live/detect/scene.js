@@ -1,9 +1,9 @@
 // What the four views of a detected photo have in common.
 
-import { centreOf, reaches } from "../../shared/maths/detection.js";
+import { reaches } from "../../shared/maths/detection.js";
 import { fixed } from "../../shared/maths/digits.js";
-import { ranking } from "../../shared/maths/lists.js";
 import { rectangle, tag } from "../../shared/stage.js";
+import { cornerFinder } from "../../shared/tag-corners.js";
 
 /**
  * @typedef {import("../arithmetic/queries.js").Query} Query
@@ -59,42 +59,19 @@ export const hueOf = ({ queries }, { label }) =>
 /** @param {Query} query */
 export const titled = ({ name, label, score }) => `${name} ${label} ${fixed(score, 2)}`;
 
-/**
- * Which of the boxes has its centre nearest to a point.
- * @type {(things: {box: number[]}[], point: number[]) => number}
- */
-export const nearest = (things, [x, y]) =>
-  ranking(things.map(({ box }) => centreOf(box)).map(([a, b]) => -Math.hypot(a - x, b - y)))[0];
-
-/** @type {(box: number[], words: string, style: string) => HTMLElement} in its top left corner */
-export const innerTag = ([x1, y1, x2], words, style) =>
-  tag([x1, y1, x2, y1], words, `${style} below`);
+/** @type {(things: {box: number[]}[]) => number[][]} */
+export const boxesOf = (things) => things.map(({ box }) => box);
 
 /**
- * Boxes, with a tag on each of the first few. A tag takes the first corner at which it is clear.
+ * Boxes, with a tag on each of the first few.
  * @type {(sides: number[], boxes: {box: number[], words: string, style: string}[]) => Element[]}
  */
 export function tagged(sides, boxes) {
-  /** @type {number[][]} */
-  const taken = [];
+  const cornerFor = cornerFinder(sides);
   const [letterWidth, height] = [sides[0] / 52, sides[0] / 24];
   const tags = boxes.slice(0, MOST_TAGS).map(({ box, words, style }) => {
-    const [[x1, y1, x2, y2], width] = [box, letterWidth * (words.length + 1)];
-    const places = [
-      { corner: "", x: x1, y: y1 - height },
-      { corner: "below", x: x1, y: y2 },
-      { corner: "right", x: x2 - width, y: y1 - height },
-      { corner: "below right", x: x2 - width, y: y2 },
-    ].filter(({ x, y }) => x >= 0 && y >= 0 && x + width <= sides[0] && y + height <= sides[1]);
-    const clear = places.find(({ x, y }) =>
-      taken.every(
-        ([left, top, right]) => right < x || x + width < left || Math.abs(top - y) > height,
-      ),
-    );
-    const place = clear ?? places[0];
-    if (!place) return innerTag(box, words, style);
-    taken.push([place.x, place.y, place.x + width]);
-    return tag(box, words, `${style} ${place.corner}`);
+    const corner = cornerFor(box, [letterWidth * (words.length + 1), height]);
+    return tag(box, words, `${style} ${corner}`);
   });
   return [...boxes.map(({ box, style }) => rectangle(box, style)), ...tags.reverse()];
 }

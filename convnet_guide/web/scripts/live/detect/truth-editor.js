@@ -1,12 +1,13 @@
 // The true boxes that a reader draws, for one class at a time.
 
-import { labelled } from "../../shared/controls.js";
+import { labelled, menu } from "../../shared/controls.js";
+import { block } from "../../shared/elements.js";
+import { boxBetween, nearest } from "../../shared/maths/boxes.js";
 import { clamp } from "../../shared/maths/lists.js";
 import { button, element, say } from "../../shared/site.js";
-import { block } from "../../shared/working.js";
 import { inPixels } from "../arithmetic/queries.js";
 import { memoized } from "../parts.js";
-import { confident, labelsOf, nearest } from "./scene.js";
+import { boxesOf, confident, labelsOf } from "./scene.js";
 
 /** Where a new box starts, so that it can be placed by its corners without a drag. */
 const MIDDLE = [0.35, 0.35, 0.65, 0.65];
@@ -29,9 +30,7 @@ export function truthEditor(view, stage, names) {
   /** @type {(a: number[], b: number[]) => void} between two opposite corners */
   function stretch(a, b) {
     const { truths, scene } = view.state;
-    const box = [Math.min, Math.max].flatMap((pick) =>
-      scene.sides.map((side, axis) => clamp(Math.round(pick(a[axis], b[axis])), 0, side)),
-    );
+    const box = boxBetween(a, b).map((x, at) => clamp(Math.round(x), 0, scene.sides[at % 2]));
     const moved = edited();
     view.change({ truths: truths.map((each) => (each === moved ? { ...each, box } : each)) });
   }
@@ -64,7 +63,7 @@ export function truthEditor(view, stage, names) {
     add.focus();
   });
 
-  const classes = element("select");
+  const classes = menu([]);
   classes.addEventListener("change", () => {
     view.change({ label: classes.value, edited: -1, isDrawing: false });
   });
@@ -99,9 +98,9 @@ export function truthEditor(view, stage, names) {
   }
 
   return {
-    controls: [labelled(say("detect_marked_class"), classes), block("launch", add, next, remove)],
+    controls: [labelled(say("detect_marked_class"), classes), block("row", add, next, remove)],
     handles,
     onTap: (/** @type {number[]} */ point) =>
-      view.change({ edited: nearest(truthsOf(view.state), point) ?? -1 }),
+      view.change({ edited: nearest(boxesOf(truthsOf(view.state)), point) ?? -1 }),
   };
 }

@@ -1,5 +1,6 @@
 // Draws any model's graph: a block for each layer, and an arrow from each layer that it reads.
 
+import { toCorners } from "../maths/boxes.js";
 import { element, say, svg } from "../site.js";
 import { rectangle, Stage, text } from "../stage.js";
 import { BLOCK, layOut } from "./layout.js";
@@ -14,6 +15,14 @@ import { BLOCK, layOut } from "./layout.js";
 /** A graph a little wider than a phone shrinks to fit. A much wider one scrolls. */
 const SMALLEST = 0.68;
 const LINE_HEIGHT = 17;
+const HUES = Object.entries({
+  green: /^Input/,
+  blue: /Conv|Dense|LSTM|GRU|RNN|Embedding|Normalization/,
+  purple: /Concat|^(?:Add|Subtract|Multiply|Average|Maximum|Minimum|Dot)$/i,
+});
+
+/** @param {string} type a Keras layer's class, or the function that joins */
+export const hueOfLayer = (type) => HUES.find(([, names]) => names.test(type))?.[0] ?? "grey";
 
 /** @param {import("./layout.js").Spot[]} spots */
 function arrow([first, ...rest]) {
@@ -30,9 +39,8 @@ function arrow([first, ...rest]) {
 
 /** @type {(block: Block, spot: import("./layout.js").Spot) => SVGElement} */
 function drawn({ captions, hue }, { x, y }) {
-  const [across, down] = [BLOCK.width / 2, BLOCK.height / 2];
   const top = y - (LINE_HEIGHT * (captions.length - 1)) / 2;
-  const outline = rectangle([x - across, y - down, x + across, y + down], "tinted");
+  const outline = rectangle(toCorners([x, y, BLOCK.width, BLOCK.height]), "tinted");
   outline.setAttribute("rx", "6");
   return svg(
     "g",

@@ -10,26 +10,18 @@ import { digits, f, joined, lastStep, step } from "./steps.js";
  * @typedef {{objects: number, marks: Mark[]}} Ranked
  */
 
+export const ALL_POINT = 0;
 /** The recalls at which each form reads the curve. */
-export const LEVELS = [[], range(11).map((at) => at / 10), range(101).map((at) => at / 100)];
+const LEVELS = [[], range(11).map((at) => at / 10), range(101).map((at) => at / 100)];
 
-/** @type {(ranked: Ranked, form: number, name: string) => ReturnType<typeof curveOf> & {ap: import("./steps.js").Step, items: import("../working.js").Section[]}} */
+/** @type {(ranked: Ranked, form: number, name: string) => ReturnType<typeof curveOf> & {items: import("../working.js").Section[]}} */
 export function workedAp(ranked, form, name) {
   const { objects, marks } = ranked;
-  const curve = curveOf(ranked, form);
-  const { found, best, smoothed, samples } = curve;
+  const curve = curveOf(ranked, form, name);
+  const { found, best, samples, ap } = curve;
   const [tp, fp] = [found.at(-1) ?? 0, marks.length - (found.at(-1) ?? 0)];
   const width = step(f`1 / ${objects}`, say("ap_width"));
-  const strips = smoothed
-    .filter((_, rank) => marks[rank].hit)
-    .map((height) => f`${width} × ${height}`);
-  const runs = [...new Set(samples)].map(
-    (height) => f`${samples.filter((x) => x === height).length} × ${height}`,
-  );
-  const ap = step(
-    form ? f`(${joined(runs)}) / ${samples.length}` : joined(strips.length ? strips : [0]),
-    name,
-  );
+
   const rows = marks.map(({ name, hit }, rank) => [
     `${name} ${hit ? "TP" : "FP"}`,
     `${found[rank]}/${rank + 1}`,
@@ -53,11 +45,11 @@ export function workedAp(ranked, form, name) {
       ? { title: say("ap_sampled", { count: samples.length }), items: [ap] }
       : { title: say("ap_strips"), items: [width, ap] },
   ];
-  return { ...curve, ap, items };
+  return { ...curve, items };
 }
 
-/** @param {Ranked} ranked @param {number} form */
-function curveOf({ objects, marks }, form) {
+/** The curve and its AP. @param {Ranked} ranked @param {number} form @param {string} name */
+export function curveOf({ objects, marks }, form, name) {
   const hits = marks.map(({ hit }) => hit);
   const { found, precision, recall, smoothed } = precisionRecall(hits, objects);
   const best = smoothed.map((height, rank) => precision.indexOf(height, rank));
@@ -65,5 +57,18 @@ function curveOf({ objects, marks }, form) {
   const samples = levels.map((level) =>
     Math.max(0, ...precision.filter((_, at) => recall[at] >= level)),
   );
-  return { objects, marks, found, precision, recall, smoothed, best, levels, samples };
+  const strips = smoothed.filter((_, rank) => hits[rank]).map((x) => f`${1 / objects} × ${x}`);
+  const runs = [...new Set(samples)].map(
+    (height) => f`${samples.filter((x) => x === height).length} × ${height}`,
+  );
+  const ap = step(
+    form === ALL_POINT
+      ? joined(strips.length ? strips : [0])
+      : f`(${joined(runs)}) / ${samples.length}`,
+    name,
+  );
+  return { objects, marks, found, precision, recall, smoothed, best, levels, samples, ap };
 }
+
+/** @param {import("./steps.js").Quantity[]} aps one for each class */
+export const meanAp = (aps) => lastStep(f`(${joined(aps)}) / ${aps.length}`, "mAP");

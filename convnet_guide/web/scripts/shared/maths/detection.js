@@ -1,5 +1,6 @@
-// Corners, NMS and AP, for the explorers and the live detector alike. Mirrors snippets/core.
+// NMS and the precision–recall curve. Mirrors snippets/core.
 
+import { iou } from "./boxes.js";
 import { range, ranking } from "./lists.js";
 
 /**
@@ -10,15 +11,6 @@ import { range, ranking } from "./lists.js";
  * @property {number} [kept] the box that it was compared with
  * @property {Overlap} [overlap]
  */
-
-/** @type {(centred: number[]) => number[]} */
-export const toCorners = ([x, y, w, h]) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2];
-
-/** @type {(box: number[]) => number[]} */
-export const centreOf = ([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2];
-
-/** @type {(corners: number[]) => number[]} its centre, width and height */
-export const toCentre = ([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2, x2 - x1, y2 - y1];
 
 /**
  * Whether a score or an IoU is at least its threshold, forgiving float32 as snippets.core does.
@@ -54,6 +46,17 @@ export function* decisions(scores, labels, least, limit, compare) {
       }
     }
   }
+}
+
+/**
+ * NMS on boxes whose working is not shown.
+ * @type {(found: {box: number[], score: number, label?: unknown}[], least: number, limit: number) => Decision<{value: number}>[]}
+ */
+export function nms(found, least, limit) {
+  const [scores, labels] = [found.map(({ score }) => score), found.map(({ label }) => label)];
+  /** @type {(a: number, b: number) => {value: number}} */
+  const compare = (a, b) => ({ value: iou(found[a].box, found[b].box) });
+  return [...decisions(scores, labels, least, limit, compare)];
 }
 
 /**

@@ -21,3 +21,6 @@ export const letter = (index) => String.fromCharCode(65 + (index % 26)) + "′".
 
 /** @type {(number: number) => string} */
 export const subscript = (number) => String(number).replace(/\d/g, (d) => "₀₁₂₃₄₅₆₇₈₉"[Number(d)]);
+
+/** @type {(value: number, unit: number) => number} to the nearest whole number of units */
+export const snapped = (value, unit) => Number((Math.round(value / unit) * unit).toPrecision(12));

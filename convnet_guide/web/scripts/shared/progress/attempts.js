@@ -128,7 +128,7 @@ export function secondsLeft(attempt) {
 /** @typedef {Attempt["questions"][number]} Question */
 
 /** @param {Question} question */
-export const isSelfMarked = ({ form }) => form === "write";
+const isSelfMarked = ({ form }) => form === "write";
 
 /** @param {Question[]} questions */
 export const worthOf = (questions) => questions.reduce((sum, { worth = 1 }) => sum + worth, 0);

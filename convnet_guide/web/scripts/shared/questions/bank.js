@@ -1,6 +1,6 @@
 // The lessons' questions, for the pages that ask them again.
 
-import { all, element, fetchJson, home, language, one, root } from "../site.js";
+import { all, element, fetchJson, language, one, root } from "../site.js";
 
 /**
  * @typedef {object} Chapter
@@ -32,14 +32,6 @@ export const loadBank = () => fetchJson(`assets/questions/${language}.json`);
  */
 export function linkTo(chapter, anchor = "") {
   return element("a", { href: new URL(chapter.url + anchor, root).href }, chapter.title);
-}
-
-/**
- * @param {string} address from the home page of the reader's language
- * @param {string} text
- */
-export function linkAt(address, text, className = "action") {
-  return element("a", { href: new URL(address, home).href, class: className }, text);
 }
 
 /**

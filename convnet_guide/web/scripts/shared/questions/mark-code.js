@@ -1,5 +1,6 @@
 // Marks what is typed into a listing's gap, by comparing Python's tokens. Nothing is evaluated.
 
+import { plainSigns } from "../numbers.js";
 import { LONGEST_ANSWER, TOO_LONG } from "./mark-numbers.js";
 
 /**
@@ -22,17 +23,11 @@ const QUOTES = /["'`]/g;
 const CLOSERS = { "(": ")", "[": "]", "{": "}" };
 
 /** @param {string} typed as a phone's keyboard may have changed it */
-export function untangled(typed) {
-  return typed
-    .replace(/[๐-๙]/g, (digit) => String(digit.charCodeAt(0) - 0xe50))
+export const plainCode = (typed) =>
+  plainSigns(typed)
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/[\u200b-\u200f\ufeff]/g, "")
-    .replace(/[−–—‐]/g, "-")
     .replace(/[‘’‚]/g, "'")
-    .replace(/[“”„]/g, '"')
-    .replace(/\s+/g, " ")
-    .trim();
-}
+    .replace(/[“”„]/g, '"');
 
 /** @param {string} token */
 function spelledOneWay(token) {
@@ -127,7 +122,7 @@ function slipIn(code, { before, after, foreseen: [right], unimported }) {
  */
 export function markCode(typed, gap) {
   if (typed.length > LONGEST_ANSWER) return TOO_LONG;
-  const code = untangled(typed);
+  const code = plainCode(typed);
   if (!code) return { hint: "hint_gaps" };
   /** @param {string} text */
   const filledWith = (text) => canonical(gap.before + text + gap.after);

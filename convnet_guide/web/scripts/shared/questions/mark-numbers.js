@@ -10,6 +10,7 @@ import { readList, readQuantity, tidy } from "../numbers.js";
 
 export const LONGEST_ANSWER = 200;
 const ROUGHLY = 0.1;
+export const EMPTY = { hint: "hint_empty" };
 export const TOO_LONG = { hint: "hint_long", values: { limit: LONGEST_ANSWER } };
 
 /**
@@ -108,7 +109,7 @@ export function markNumbers(typed, foreseen, wanted, unit) {
 
 /** @type {(typed: string, count: number, unit?: string) => Reading[] | Hint} */
 export function readNumbers(typed, count, unit) {
-  if (!tidy(typed)) return { hint: "hint_empty" };
+  if (!tidy(typed)) return EMPTY;
   const list = readList(typed, count);
   if (count > 1) return "hint" in list ? { hint: "hint_shape", values: { count } } : list;
   const reading = readQuantity(typed, unit);

@@ -1,13 +1,12 @@
 // Draws a question's picture from its data. The prompt ends with the same facts in words, for
 // readers who can't see it or have no scripts, and those fold away beneath it.
 
+import { block, fold } from "../elements.js";
 import { graphOf } from "../graph/drawing.js";
 import { range } from "../maths/lists.js";
 import { axes, PLOT_HEIGHT, plot } from "../precision-plot.js";
-import { one, say } from "../site.js";
+import { givenTo, one, say } from "../site.js";
 import { dot, grid, label, path, placing, rectangle, Stage, text, WIDTH } from "../stage.js";
-import { block, fold } from "../working.js";
-import { givenOf } from "./forms/common.js";
 
 const MARGIN = 20;
 /** From a box's corner to its letter. */
@@ -61,6 +60,6 @@ const PICTURES = { boxes, curve, graph: ({ blocks }) => graphOf(blocks) };
 export function addPicture(question) {
   const [prompt, inWords] = [".prompt", ".prompt > :last-child"].map((x) => one(question, x));
   const words = (inWords.textContent ?? "").trim();
-  const picture = PICTURES[question.dataset.picture ?? ""](givenOf(question), words);
+  const picture = PICTURES[question.dataset.picture ?? ""](givenTo(question), words);
   prompt.append(block("picture", picture, fold(say("picture_in_words"), inWords)));
 }

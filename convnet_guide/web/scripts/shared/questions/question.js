@@ -1,5 +1,6 @@
 // One question that can be answered, checked and tried again.
 
+import { aside } from "../elements.js";
 import { progress, record, trouble } from "../progress/progress.js";
 import { freshSeed } from "../shuffle.js";
 import { button, element, one, say } from "../site.js";
@@ -36,7 +37,7 @@ export function addVerdict(question) {
         ...marked.feedback,
       );
     }
-    if (note) place.append(element("p", { class: "aside" }, say(note)));
+    if (note) place.append(aside(say(note)));
   };
 }
 

@@ -1,5 +1,6 @@
 // A written answer in a lesson or in review: kept as it is typed, and then marked by its writer.
 
+import { aside, block, fold } from "../elements.js";
 import { record } from "../progress/progress.js";
 import { readRecord, recordNames, timeAfter, writeRecord } from "../records.js";
 import { button, element, language, one, say } from "../site.js";
@@ -31,10 +32,9 @@ function earlierAnswers(tries, current) {
     .flatMap(({ began, text, ticks }) => {
       const date = new Date(began).toLocaleDateString(language, { dateStyle: "medium" });
       const marks = ticks && ` · ${say("write_given", marksIn(ticks))}`;
-      return [element("p", { class: "aside" }, date, marks), element("blockquote", {}, text)];
+      return [aside(date, marks), element("blockquote", {}, text)];
     });
-  if (!entries.length) return "";
-  return element("details", {}, element("summary", {}, say("write_earlier")), ...entries);
+  return entries.length ? fold(say("write_earlier"), ...entries) : "";
 }
 
 /**
@@ -49,7 +49,7 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
   const model = /** @type {HTMLDetailsElement} */ (one(question, ":scope > details"));
   const checkButton = button(say("check"), check, "action primary check");
   const againButton = button(say("write_again"), writeAgain);
-  const afterwards = element("div", { class: "afterwards" });
+  const afterwards = block("afterwards");
   /** @type {string | undefined} this try's record, once something has been done */
   let name;
   let wasCounted = false;
@@ -83,7 +83,7 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
     if (wasCounted) return;
     wasCounted = true;
     record(id, isRight);
-    if (!isRight) afterwards.prepend(element("p", { class: "aside" }, say("write_returns")));
+    if (!isRight) afterwards.prepend(aside(say("write_returns")));
     onFirstTry(isRight);
   }
 

@@ -18,7 +18,7 @@ export const ATTEMPT = "sitting:";
 const LAST_DATE = 8.64e15;
 const MINUTE = 60_000;
 /** Marking a paper and recording its questions took less time than this, in ms. */
-const WHILE_MARKING = 2000;
+export const WHILE_MARKING = 2000;
 
 /** @param {any} data */
 const isObject = (data) => data instanceof Object && !Array.isArray(data);

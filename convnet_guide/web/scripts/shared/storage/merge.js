@@ -53,7 +53,7 @@ function union(a, b, choose) {
 const STAGES = { unreadable: 0, open: 1, dropped: 2, handedIn: 3, deleted: 4 };
 
 /** A paper that the timer marked is still open to a copy with other answers. @param {Stamped} record */
-export function stageOf({ value, wasHandedIn }) {
+function stageOf({ value, wasHandedIn }) {
   if (value === null) return wasHandedIn ? STAGES.deleted : STAGES.dropped;
   if (!isAttempt(value)) return STAGES.unreadable;
   return value.marks && !value.timedOut ? STAGES.handedIn : STAGES.open;

@@ -1,5 +1,6 @@
 // This copy of the guide's part of localStorage: texts by name, written all together or not at all.
 
+import { tryStorage } from "../site.js";
 import { compress, expand } from "./compression.js";
 import { keyOf } from "./keys.js";
 
@@ -8,30 +9,14 @@ export const UNDO = "undo";
 
 /** @param {string} [prefix] of keys. By default, this copy's own */
 export function storedNames(prefix = keyOf("")) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-    return keys.map((key) => key.slice(prefix.length));
-  } catch {
-    return [];
-  }
+  const keys = tryStorage(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-export function isBlocked() {
-  try {
-    return !localStorage;
-  } catch {
-    return true;
-  }
-}
+export const isBlocked = () => !tryStorage(() => localStorage);
 
 /** As it is stored, which may be compressed. @param {string} name */
-export function storedText(name) {
-  try {
-    return localStorage.getItem(keyOf(name));
-  } catch {
-    return null;
-  }
-}
+export const storedText = (name) => tryStorage(() => localStorage.getItem(keyOf(name))) ?? null;
 
 /** @param {string} name */
 export function readText(name) {

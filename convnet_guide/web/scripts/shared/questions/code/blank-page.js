@@ -1,11 +1,11 @@
 // The reader writes the whole of a diagram's model, which is marked by building it.
 
-import { AS_TYPED, element, one, say } from "../../site.js";
+import { AREA_AS_TYPED, element, one, say } from "../../site.js";
 import { finalWordOn } from "../forms/common.js";
+import { EMPTY } from "../mark-numbers.js";
 import { linesOf, listingOf } from "./program.js";
 import { asPython, Trial } from "./trial.js";
 
-const EMPTY = { hint: "hint_empty" };
 const LONGEST = 4000;
 /** The slips that can build a model, and so can be told by what it is like. */
 const WIRING = ["source", "joined", "join", "outputs"];
@@ -26,9 +26,9 @@ function slipsOf(program) {
  */
 export function blankPage(question, program) {
   const right = linesOf(program);
-  const { type, enterkeyhint, ...asTyped } = AS_TYPED;
+
   const page = element("textarea", {
-    ...asTyped,
+    ...AREA_AS_TYPED,
     class: "blank-page",
     rows: right.length + 4,
     "aria-label": say("code_your_model"),

@@ -1,18 +1,16 @@
 // A fresh program with one bug. The reader taps its line, and rewrites it.
 
+import { block, sentence, worded } from "../../elements.js";
 import { freshSeed } from "../../shuffle.js";
-import { AS_TYPED, element, one, say } from "../../site.js";
-import { finalWordOn, givenOf } from "../forms/common.js";
-import { LONGEST_ANSWER, TOO_LONG } from "../mark-numbers.js";
+import { AREA_AS_TYPED, element, givenTo, one, say } from "../../site.js";
+import { finalWordOn } from "../forms/common.js";
+import { EMPTY, LONGEST_ANSWER, TOO_LONG } from "../mark-numbers.js";
 import { readMend } from "./mends.js";
-import { adviceOn, indentOf, linesOf, listingOf, setProgram, worded } from "./program.js";
+import { adviceOn, indentOf, linesOf, listingOf, setProgram } from "./program.js";
 import { asPython, Trial } from "./trial.js";
 
 /** Of the marks, for finding the line. */
 const FOR_THE_LINE = 0.5;
-
-/** @type {(key: string, values?: object) => HTMLElement} */
-const sentence = (key, values) => element("p", {}, ...worded(key, values));
 
 /** @param {import("./program.js").Bug} bug */
 function symptomOf({ symptom: { error, line, printed = "" }, expected }) {
@@ -20,7 +18,7 @@ function symptomOf({ symptom: { error, line, printed = "" }, expected }) {
   const parts = error
     ? [sentence("code_raises", { line }), output(error)]
     : [sentence("code_prints"), output(printed), sentence("code_should_print"), output(expected)];
-  return element("div", { class: "symptom" }, ...parts);
+  return block("symptom", ...parts);
 }
 
 /** Lines to choose from, with a field under the chosen one. @param {string[]} lines */
@@ -32,8 +30,8 @@ function mendable(lines) {
     const code = element("code", { style: `--indent: ${indentOf(text).length}` }, text.trim());
     return element("label", {}, radios[at], element("span", {}, String(at + 1)), code);
   });
-  const { type, enterkeyhint, ...asTyped } = AS_TYPED;
-  const field = element("textarea", { ...asTyped, rows: 3, "aria-label": say("code_mend") });
+
+  const field = element("textarea", { ...AREA_AS_TYPED, rows: 3, "aria-label": say("code_mend") });
   const node = element(
     "fieldset",
     { class: "mendable", "aria-label": say("code_lines") },
@@ -63,7 +61,7 @@ function mendable(lines) {
  */
 export async function debug(question) {
   const program = await setProgram(question);
-  const bug = program.bugs[givenOf(question).bug];
+  const bug = program.bugs[givenTo(question).bug];
   const right = [...linesOf(program), ...program.trial];
   const lines = right.map((text, at) => (at === bug.line ? bug.text : text));
   const { node, field, chosen, choose } = mendable(lines);
@@ -101,7 +99,7 @@ export async function debug(question) {
 
   /** @returns {import("../forms/common.js").Marked} */
   function markFinally() {
-    const hint = chosen() < 0 ? { hint: "hint_empty" } : proofread();
+    const hint = chosen() < 0 ? EMPTY : proofread();
     if (hint) return { isRight: false, feedback: [finalWordOn(hint)] };
     const { reading, gap = bug.gap, slip = bug.slip } = read();
     const advice = element("p", {}, ...adviceOn(program.gaps[gap], slip));

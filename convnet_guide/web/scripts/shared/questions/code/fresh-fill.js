@@ -1,7 +1,7 @@
 // A fresh diagram, and its code with gaps. From there on it is marked as a lesson's listing is.
 
-import { element, one } from "../../site.js";
-import { givenOf } from "../forms/common.js";
+import { block } from "../../elements.js";
+import { element, givenTo, one } from "../../site.js";
 import { fill } from "../forms/fill.js";
 import { blankPage } from "./blank-page.js";
 import { adviceOn, GAP, listingOf, setProgram } from "./program.js";
@@ -13,7 +13,7 @@ function choicesFor(gap, number) {
     element(
       "li",
       { "data-gap": number, "data-choice": slip, "data-texts": JSON.stringify(texts) },
-      element("div", { class: "feedback" }, ...adviceOn(gap, slip)),
+      block("feedback", ...adviceOn(gap, slip)),
     );
   const slips = Object.entries(gap.slips).map(([slip, text]) => choice(slip, [text]));
   return [choice("", gap.right), ...slips];
@@ -23,7 +23,7 @@ function choicesFor(gap, number) {
 export async function freshFill(question) {
   const program = await setProgram(question);
   /** @type {string[] | undefined} */
-  const open = givenOf(question).gaps;
+  const open = givenTo(question).gaps;
   if (!open) return blankPage(question, program);
 
   /** @type {import("./program.js").Gap[]} in reading order */

@@ -1,8 +1,8 @@
 // A fresh problem's program: its code with this problem's givens, its diagram, and its words.
 
-import { graphOf } from "../../graph/drawing.js";
-import { element, fetchJson, home, loadStyles, loadWords, one, say } from "../../site.js";
-import { givenOf } from "../forms/common.js";
+import { aside, linkAt, sentence, worded } from "../../elements.js";
+import { graphOf, hueOfLayer } from "../../graph/drawing.js";
+import { element, fetchJson, givenTo, loadStyles, loadWords, one, say } from "../../site.js";
 
 /**
  * From snippets/problems/code. In a line, «name» stands for a gap.
@@ -27,27 +27,13 @@ import { givenOf } from "../forms/common.js";
  */
 
 export const GAP = /«(.*?)»/g;
-/** @type {Record<string, string>} */
-const HUES = {
-  Input: "green",
-  Dense: "blue",
-  Conv2D: "blue",
-  Add: "purple",
-  Concatenate: "purple",
-};
-
-/** Interface text, with `code` between backticks. @type {(key: string, values?: any) => (Node | string)[]} */
-export const worded = (key, values) =>
-  say(key, values)
-    .split("`")
-    .map((text, at) => (at % 2 ? element("code", {}, text) : text));
 
 /** @param {Program["graph"]} graph */
 const diagramOf = (graph) =>
   graphOf(
     graph.map(({ name, type, detail, sources }) => ({
       captions: [`${name}: ${type}`, detail].filter(Boolean),
-      hue: HUES[type] ?? "grey",
+      hue: hueOfLayer(type),
       sources,
     })),
   );
@@ -58,7 +44,7 @@ const diagramOf = (graph) =>
  * @returns {Promise<Program>}
  */
 export async function setProgram(question) {
-  const { program: name, given } = givenOf(question);
+  const { program: name, given } = givenTo(question);
   const [template] = await Promise.all([
     fetchJson(`assets/programs/${name}.json`),
     loadWords("code-problems"),
@@ -70,9 +56,9 @@ export async function setProgram(question) {
   );
   const hasKernels = program.graph.some(({ type }) => type === "Conv2D");
   one(question, ".prompt").append(
-    program.setting && element("p", {}, ...worded(program.setting, given)),
+    program.setting && sentence(program.setting, given),
     program.graph.length ? diagramOf(program.graph) : "",
-    hasKernels ? element("p", { class: "aside" }, ...worded("code_labels")) : "",
+    hasKernels ? aside(...worded("code_labels")) : "",
   );
   return program;
 }
@@ -106,5 +92,5 @@ export function listingOf(lines) {
 export const adviceOn = ({ skill, link }, slip) => [
   ...worded(slip ? `code_slip_${slip}` : `code_how_${skill}`),
   " ",
-  element("a", { href: new URL(link, home).href }, say("code_reread")),
+  linkAt(link, say("code_reread"), ""),
 ];

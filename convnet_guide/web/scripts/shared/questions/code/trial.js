@@ -1,9 +1,10 @@
 // Marks an answer that reading can't judge, by running it. Python is fetched only when asked for.
 
+import { block, sentence } from "../../elements.js";
 import { sizeToDownload } from "../../runtimes.js";
 import { addressOf, button, element, one, say, sayWhy } from "../../site.js";
-import { untangled } from "../mark-code.js";
-import { adviceOn, indentOf, worded } from "./program.js";
+import { plainCode } from "../mark-code.js";
+import { adviceOn, indentOf } from "./program.js";
 
 /** @typedef {import("../forms/common.js").Marked} Marked */
 
@@ -11,7 +12,7 @@ import { adviceOn, indentOf, worded } from "./program.js";
 export const asPython = (typed) =>
   typed
     .split("\n")
-    .map((line) => indentOf(line).replace(/\s/g, " ") + untangled(line))
+    .map((line) => indentOf(line).replace(/\s/g, " ") + plainCode(line))
     .join("\n");
 
 export class Trial {
@@ -34,7 +35,7 @@ export class Trial {
     this.button = button(say("code_run"), () => this.run());
     this.cost = element("p", { class: "aside typing-hint" });
     this.status = element("div", { role: "status" });
-    this.node = element("div", { class: "trial" }, this.button, this.status);
+    this.node = block("trial", this.button, this.status);
     this.answer = one(question, ":scope > details");
   }
 
@@ -101,7 +102,7 @@ export class Trial {
 
   /** @returns {Marked} */
   marked() {
-    const said = element("p", {}, ...worded(`code_run_${this.outcome || "pending"}`));
+    const said = sentence(`code_run_${this.outcome || "pending"}`);
     return { isRight: this.outcome === "right", feedback: [said, ...this.feedback] };
   }
 }

@@ -4,10 +4,9 @@
 import { digits } from "../../maths/digits.js";
 import { evaluate } from "../../maths/tree.js";
 import { line } from "../../maths/writing.js";
-import { element, say } from "../../site.js";
+import { element, givenTo, say } from "../../site.js";
 import { readNumbers } from "../mark-numbers.js";
 import { calculate, onlyPartOf } from "./calculate.js";
-import { givenOf } from "./common.js";
 
 /**
  * From snippets/problems/backwards.py.
@@ -31,7 +30,7 @@ function objectionsTo({ names, rules, results, isCount }, answer) {
 /** @param {HTMLElement} question */
 export function backwards(question) {
   /** @type {Rules} */
-  const rules = givenOf(question);
+  const rules = givenTo(question);
   const { part, outcomeOf, feedbackOn } = onlyPartOf(question);
   return calculate(question, {
     part,

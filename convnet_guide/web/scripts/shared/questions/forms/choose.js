@@ -2,9 +2,9 @@
 
 import { shuffled } from "../../shuffle.js";
 import { all, element, one, say } from "../../site.js";
+import { EMPTY } from "../mark-numbers.js";
 import { feedbackOf, finalWordOn } from "./common.js";
 
-const EMPTY = { hint: "hint_empty" };
 /** Choices of up to this many characters fit two to a row on a phone. */
 const SHORT_CHOICE = 13;
 
@@ -21,7 +21,12 @@ export function choose(question, { seed }) {
     element("input", { type: "radio", name: id, value: dataset.choice ?? "" }),
   );
   const labels = choices.map((choice, at) =>
-    element("label", {}, radios[at], element("span", {}, ...one(choice, ".choice").childNodes)),
+    element(
+      "label",
+      { class: "option" },
+      radios[at],
+      element("span", {}, ...one(choice, ".choice").childNodes),
+    ),
   );
   const options = element("fieldset", { class: "options", "aria-label": say("choices") });
   options.append(...labels);

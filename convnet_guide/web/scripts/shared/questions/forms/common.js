@@ -41,9 +41,6 @@ export function finalWordOn({ hint, values }, ...lead) {
   return element("p", {}, ...lead, say(isBlank ? "left_blank" : hint, values));
 }
 
-/** What its script recorded as "data". @param {HTMLElement} question */
-export const givenOf = (question) => JSON.parse(question.dataset.given ?? "");
-
 /** @param {HTMLInputElement[]} inputs */
 export function typedInto(inputs) {
   return {

@@ -1,13 +1,14 @@
 // The answer is a few sentences, which the reader marks against the points of a model answer.
 
+import { block } from "../../elements.js";
 import { all, button, element, loadStyles, loadWords, one, say } from "../../site.js";
+import { EMPTY } from "../mark-numbers.js";
 import { finalWordOn } from "./common.js";
 
 /** @typedef {import("./common.js").Marked} Marked */
 
 const MOST_CHARACTERS = 4000;
 const LIMIT = { limit: MOST_CHARACTERS };
-const EMPTY = { hint: "hint_empty" };
 
 /** An answer's ticks are kept as a digit for each point, such as "101". @param {string} ticks */
 export const marksIn = (ticks) => ({
@@ -35,7 +36,7 @@ function writingBox() {
   refresh();
   box.addEventListener("input", refresh);
   const label = element("label", {}, say("your_answer"), sizer);
-  return { node: element("div", { class: "written" }, label, advice), box, text, excess, refresh };
+  return { node: block("written", label, advice), box, text, excess, refresh };
 }
 
 /** Puts a box to tick beside each marking point, which shows once there is an answer to mark. */
@@ -71,6 +72,13 @@ export async function write(question) {
   const ticked = () => ticks.map(({ checked }) => Number(checked)).join("");
   const isBlank = () => !text().trim();
 
+  /** @param {"" | "blank" | "written"} state */
+  function setMarking(state) {
+    if (state) question.dataset.marking = state;
+    else delete question.dataset.marking;
+    for (const label of all(points, "label")) label.classList.toggle("option", state === "written");
+  }
+
   function tell() {
     giveButton.textContent = say("write_give", marksIn(ticked()));
     status.textContent = given && say("write_given", marksIn(given));
@@ -99,7 +107,7 @@ export async function write(question) {
     write([written = "", marks = ""]) {
       box.value = String(written);
       box.readOnly = false;
-      delete question.dataset.marking;
+      setMarking("");
       given = String(marks).length === ticks.length ? String(marks) : "";
       for (const [at, tick] of ticks.entries()) tick.checked = given[at] === "1";
       refresh();
@@ -112,7 +120,7 @@ export async function write(question) {
       onGiven = onMarked;
       box.readOnly = true;
       Object.assign(model, { hidden: false, open: true });
-      question.dataset.marking = isBlank() ? "blank" : "written";
+      setMarking(isBlank() ? "blank" : "written");
       tell();
       if (isBlank()) node.replaceChildren(finalWordOn(EMPTY));
     },
