@@ -12,6 +12,8 @@ from snippets.live.digits import candidates, pasted, survivors
 from tests.browser.live import FINGER_DIGITS, Live
 
 SCALE = 304 / 48
+ARE_IN_THE_PICTURE = """(names) => names.map((name) =>
+  name.getBoundingClientRect().bottom > name.closest("svg").getBoundingClientRect().top + 10)"""
 BOXES = """(rectangles) => rectangles.map((each) =>
   ["x", "y", "width", "height"].map((name) => Number(each.getAttribute(name))))"""
 
@@ -40,6 +42,7 @@ def test_recorded_output_can_be_stepped_through_before_any_download(page, violat
     page.context.on("request", lambda request: requests.append(request.url))
     live = Live(page, "digits")
     expect(live.result).to_contain_text("NMS kept 4 of 5")
+    assert live.panel.locator(".pad text").evaluate_all(ARE_IN_THE_PICTURE) == [True] * 5
     live.panel.get_by_label("NMS threshold").fill("1")
     expect(live.result).to_contain_text("NMS kept 5 of 5")
     live.tick("AP")

@@ -60,7 +60,7 @@ function framed(seen, box, style, tag = "", isLow = false) {
   const hue = style.split(" ")[0];
   return [
     rectangle([x1, y1, x2, y2], style),
-    ...(tag ? [text(at, tag, `${hue} start halo tag`)] : []),
+    ...(tag ? [text(at, tag, `${hue} start halo large`)] : []),
   ];
 }
 
@@ -87,7 +87,7 @@ function objectness(seen) {
     const box = cellBox(seen, cell);
     const glow = rectangle(box, "glow");
     glow.style.fillOpacity = String(0.5 * cell.objectness);
-    const style = cell.objectness >= 0.05 ? "start halo tag" : "start halo grey";
+    const style = cell.objectness >= 0.05 ? "start halo large" : "start halo grey";
     return [glow, text([box[0] + 3, box[1] + 9], short(cell.objectness), style)];
   });
   const sure = cells.filter((cell) => cell.objectness >= SURE).length;
