@@ -25,6 +25,11 @@ def give(question, *points):
     question.locator(".give").tap()
 
 
+def ticks(question):
+    expect(question.get_by_role("checkbox")).to_have_count(3)
+    return [tick.is_checked() for tick in question.get_by_role("checkbox").all()]
+
+
 def answer(question, text, *points):
     question.get_by_role("textbox").fill(text)
     question.locator(".check").tap()
@@ -42,7 +47,10 @@ def test_an_answer_is_kept_marked_and_asked_afresh_in_review(page, violations):
     expect(question.get_by_role("textbox")).to_have_value(ANSWER)
     question.locator(".check").tap()
     expect(question.get_by_role("textbox")).not_to_be_editable()
-    give(question, 0, 2)
+    question.get_by_role("checkbox").first.tap()
+    assert ticks(opened(page, language="")) == [True, False, False]
+    expect(question.locator(".self-given")).to_be_empty()
+    give(question, 2)
     assert violations(page, QUESTION) == []
     expect(opened(page).locator(".self-given")).to_have_text("Self-marked: 2 out of 3.")
 
@@ -88,13 +96,20 @@ def test_a_paper_counts_self_given_marks_apart_and_keeps_them(page):
     hand_in(page)
     expect(blank).to_contain_text("You left this blank.")
     expect(blank.get_by_role("checkbox")).to_have_count(0)
-    give(question, 1, 2)
+    question.get_by_role("checkbox").nth(1).tap()
+    page.reload()
+    assert ticks(question) == [False, True, False]
+    expect(page.locator(".self-score")).to_contain_text("0 out of 6")
+    give(question, 2)
     page.reload()
     expect(page.locator(".self-score")).to_contain_text("2 out of 6")
     expect(page.locator(".exam-report h2")).not_to_contain_text(re.compile(r"\d"))
     expect(question.get_by_role("textbox")).to_have_value(ANSWER)
-    ticks = [tick.is_checked() for tick in question.get_by_role("checkbox").all()]
-    assert ticks == [False, True, True]
+    assert ticks(question) == [False, True, True]
+    question.get_by_role("checkbox").nth(1).tap()
+    page.reload()
+    assert ticks(question) == [False, False, True]
+    expect(page.locator(".self-score")).to_contain_text("2 out of 6")
     assert page.evaluate(STORED) == []
 
 

@@ -181,9 +181,12 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
   function showMarks() {
     isMarked = true;
     for (const view of views) {
-      const { selfMark, markLater = selfMark } = view.fields;
-      if (!selfMark) showMark(view, attempt.marks?.[view.id] ?? 0);
-      markLater?.((marked) => keepLaterMark(view, marked));
+      const { selfMark, markLater } = view.fields;
+      /** @param {import("../shared/questions/fields.js").Marked} marked */
+      const onMarked = (marked) => keepLaterMark(view, marked);
+      if (selfMark) selfMark(onMarked, () => keepTicks(view));
+      else showMark(view, attempt.marks?.[view.id] ?? 0);
+      markLater?.(onMarked);
     }
     for (const part of [head, finish]) part.remove();
     return showReport();
@@ -197,6 +200,12 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
     top.replaceWith(report);
     top = report;
     return report;
+  }
+
+  /** They earn nothing until the reader gives the marks. @param {View} view */
+  function keepTicks({ id, fields }) {
+    attempt = withAnswer(latest(attempt), id, fields.read());
+    keep();
   }
 
   /**

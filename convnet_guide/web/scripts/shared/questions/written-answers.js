@@ -6,7 +6,7 @@ import { readRecord, recordNames, timeAfter, writeRecord } from "../records.js";
 import { button, element, language, one, say } from "../site.js";
 import { marksIn } from "./forms/write.js";
 
-/** @typedef {{began: number, text: string, ticks: string}} Try one try at a question */
+/** @typedef {{began: number, text: string, ticks: string, pending: string}} Try one try at a question */
 
 /** Each try has a record of its own, so that no tab or import replaces another's words. */
 const prefixOf = (/** @type {string} */ id) => `written:${id}/`;
@@ -16,7 +16,8 @@ export function triesAt(id) {
   const tries = recordNames(prefixOf(id)).flatMap((name) => {
     const [stored, began] = [readRecord(name), Number(name.slice(prefixOf(id).length))];
     const isSound = Array.isArray(stored) && stored.every((each) => typeof each === "string");
-    return isSound && began ? [{ began, text: stored[0] ?? "", ticks: stored[1] ?? "" }] : [];
+    const [text = "", ticks = "", pending = ""] = isSound ? stored : [];
+    return isSound && began ? [{ began, text, ticks, pending }] : [];
   });
   return tries.sort((a, b) => b.began - a.began);
 }
@@ -66,7 +67,7 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
 
   function startMarking() {
     checkButton.remove();
-    fields.selfMark?.(count);
+    fields.selfMark?.(count, keep);
     afterwards.replaceChildren(element("p", {}, againButton), earlier());
   }
 
@@ -99,9 +100,10 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
   question.addEventListener("input", keep);
   // Review asks afresh, unless the reader left in the middle of an answer.
   const [last] = triesAt(id);
-  if (last && (showsLastTry || !last.ticks)) fields.write([last.text, last.ticks]);
-  if (fields.read()[1]) {
+  if (last && (showsLastTry || !last.ticks)) fields.write([last.text, last.ticks, last.pending]);
+  const [, given, pending] = fields.read();
+  if (given || pending) {
     startMarking();
-    model.open = false;
+    model.open = Boolean(pending);
   } else if (showsLastTry) afterwards.append(earlier());
 }

@@ -16,9 +16,9 @@ import { element, one, say } from "../../site.js";
  * @property {() => Marked | Hint} mark with a hint, if another try should be free
  * @property {() => Marked} markFinally when there is no other try
  * @property {() => Hint | null} proofread says what can't be read, knowing nothing of the key
- * @property {(onMarked: (marked: Marked) => void) => void} [selfMark] for a form that the reader
- *   marks: locks the answer, and shows what to tick. The ticks are then part of what is read, and
- *   `write` unlocks it
+ * @property {(onMarked: (marked: Marked) => void, onTicked: () => void) => void} [selfMark] for a
+ *   form that the reader marks: locks the answer, and shows what to tick. The ticks are then part
+ *   of what is read, and `write` unlocks it
  * @property {(onMarked: (marked: Marked) => void) => void} [markLater] called once a paper is
  *   handed in and locked, for a form that can better its mark by running the answer
  */

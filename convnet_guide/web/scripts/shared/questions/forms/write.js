@@ -49,7 +49,7 @@ function tickBoxes(/** @type {HTMLElement} */ points) {
 }
 
 /**
- * What is read is the text, and then its ticks once the reader has given the marks.
+ * What is read is the text, the ticks that were given as marks, and any that have yet to be.
  * @param {HTMLElement} question
  * @returns {Promise<import("./common.js").Fields>}
  */
@@ -64,6 +64,7 @@ export async function write(question) {
   let given = "";
   /** @type {(marked: Marked) => void} */
   let onGiven = () => {};
+  let onTicked = () => {};
   model.before(node);
   points.before(element("p", { class: "giving aside" }, say("write_tick")));
   model.append(element("p", { class: "giving" }, giveButton));
@@ -100,24 +101,29 @@ export async function write(question) {
   points.addEventListener("input", (event) => {
     event.stopPropagation();
     tell();
+    onTicked();
   });
 
   return {
-    read: () => (given ? [text(), given] : [text()]),
-    write([written = "", marks = ""]) {
+    read() {
+      if (ticked() !== given.padEnd(ticks.length, "0")) return [text(), given, ticked()];
+      return given ? [text(), given] : [text()];
+    },
+    write([written = "", marks = "", pending = ""]) {
       box.value = String(written);
       box.readOnly = false;
       setMarking("");
       given = String(marks).length === ticks.length ? String(marks) : "";
-      for (const [at, tick] of ticks.entries()) tick.checked = given[at] === "1";
+      const shown = pending.length === ticks.length ? pending : given;
+      for (const [at, tick] of ticks.entries()) tick.checked = shown[at] === "1";
       refresh();
       tell();
     },
     proofread: excess,
     mark: () => (isBlank() ? EMPTY : (excess() ?? markFinally())),
     markFinally,
-    selfMark(onMarked) {
-      onGiven = onMarked;
+    selfMark(onMarked, onTick) {
+      [onGiven, onTicked] = [onMarked, onTick];
       box.readOnly = true;
       Object.assign(model, { hidden: false, open: true });
       setMarking(isBlank() ? "blank" : "written");
