@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from html import escape
+from math import ceil
 from typing import Any
 
 from convnet_guide.markdown.context import Context
@@ -10,6 +11,7 @@ from convnet_guide.markdown.inserts import Insert, blocks, raw
 from convnet_guide.source.outline import Widget, solve_key
 
 LONGEST_INLINE = 1500  # characters. More is fetched when it comes near, to keep the page light.
+PHONE_COLUMNS = 43  # of code, in a figure's panel
 
 
 def given_to(widget: Widget, context: Context) -> dict[str, Any]:
@@ -47,6 +49,8 @@ def explorers(context: Context) -> Iterator[Insert]:
         if widget.kind == "explorer":
             link, styles = raw(styles), ""
             tag = solver_attributes(data) + tag
+        elif widget.name.partition(".")[0] == "graph":
+            tag = graph_attributes(data) + tag
         given = f'data-given="{escape(compact(data))}"'
         if file in fetched:
             given = f'data-given="" data-given-at="{file}"'
@@ -63,6 +67,16 @@ def solver_attributes(data: dict[str, Any]) -> str:
         return " data-solver"
     left, top, right, bottom = data["scene"]["frame"]
     return f' data-solver style="--scene-ratio: {(bottom - top) / (right - left):.3f}"'
+
+
+def graph_attributes(data: dict[str, Any]) -> str:
+    """How many lines the panel of a model's graph opens with, so that just that room is kept."""
+    if "layers" not in data:  # not yet recorded
+        return ""
+    layer = next((x for x in data["layers"] if x["name"] == data["opens_on"]), data["layers"][1])
+    remark = 1.3 if layer["parameters"] else 1  # with a bar for its share, or without
+    lines = ceil(len(layer["code"]) / PHONE_COLUMNS) + len(layer["working"]) + remark
+    return f' style="--lines: {lines}"'
 
 
 def solve_fragment(data: dict[str, Any]) -> str:

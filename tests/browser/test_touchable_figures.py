@@ -57,6 +57,16 @@ def test_figures_start_in_the_room_kept_for_them(phone, violations, address, fol
         expect(page.locator("[data-figure] .panel:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    "lesson", ["01-functional-api", "02-multi-input", "03-shared-layers", "04-multi-output"]
+)
+def test_graph_keeps_no_more_room_than_it_opens_with(page, lesson):
+    page.goto(f"{lesson}/")
+    figure = started(page, "graph")
+    readout, caption = (figure.locator(x).bounding_box() for x in (".readout", "figcaption"))
+    assert caption["y"] - readout["y"] - readout["height"] < 20
+
+
 def test_line_of_code_lights_its_block_and_the_reverse(page):
     page.goto("en/03-shared-layers/")
     figure = started(page, "listing")
