@@ -4,7 +4,7 @@ import { range } from "./maths/lists.js";
 import { digits } from "./maths/steps.js";
 import { dot, label, path, rectangle } from "./stage.js";
 
-/** @typedef {ReturnType<typeof import("./maths/ap.js").workedAp>} Curve */
+/** @typedef {ReturnType<typeof import("./maths/ap.js").curveOf>} Curve */
 
 export const PLOT_HEIGHT = 180;
 const [LEFT, RIGHT, TOP, BOTTOM] = [28, 292, 26, 150];

@@ -1,6 +1,7 @@
 // From ranked detections to AP, and on to mAP. Mirrors snippets/core/precision.py.
 
-import { meanAp, workedAp } from "../../shared/maths/ap.js";
+import { workedAp } from "../../shared/ap-working.js";
+import { meanAp } from "../../shared/maths/ap.js";
 import { reaches } from "../../shared/maths/detection.js";
 import { letter, range, ranking, subscript } from "../../shared/maths/lists.js";
 import { against, digits, equals, given } from "../../shared/maths/steps.js";

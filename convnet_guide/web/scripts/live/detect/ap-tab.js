@@ -1,7 +1,8 @@
 // §10: the boxes against the reader's true ones, from IoU to AP and mAP.
 
+import { workedAp } from "../../shared/ap-working.js";
 import { fold } from "../../shared/elements.js";
-import { ALL_POINT, meanAp, workedAp } from "../../shared/maths/ap.js";
+import { ALL_POINT, meanAp } from "../../shared/maths/ap.js";
 import { iou } from "../../shared/maths/boxes.js";
 import { reaches } from "../../shared/maths/detection.js";
 import { boxIou } from "../../shared/maths/iou.js";

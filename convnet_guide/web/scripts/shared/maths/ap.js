@@ -1,9 +1,7 @@
-// The working of an AP, from ranked detections. Its words are in explorer-ap.toml.
+// From ranked detections to AP and mAP. Mirrors snippets/core/precision.py.
 
-import { say } from "../site.js";
-import { precisionRecall } from "./detection.js";
 import { range } from "./lists.js";
-import { digits, f, joined, lastStep, step } from "./steps.js";
+import { f, joined, lastStep, step } from "./steps.js";
 
 /**
  * @typedef {{name: string, hit: boolean, why?: string}} Mark
@@ -14,44 +12,18 @@ export const ALL_POINT = 0;
 /** The recalls at which each form reads the curve. */
 const LEVELS = [[], range(11).map((at) => at / 10), range(101).map((at) => at / 100)];
 
-/** @type {(ranked: Ranked, form: number, name: string) => ReturnType<typeof curveOf> & {items: import("../working.js").Section[]}} */
-export function workedAp(ranked, form, name) {
-  const { objects, marks } = ranked;
-  const curve = curveOf(ranked, form, name);
-  const { found, best, samples, ap } = curve;
-  const [tp, fp] = [found.at(-1) ?? 0, marks.length - (found.at(-1) ?? 0)];
-  const width = step(f`1 / ${objects}`, say("ap_width"));
-
-  const rows = marks.map(({ name, hit }, rank) => [
-    `${name} ${hit ? "TP" : "FP"}`,
-    `${found[rank]}/${rank + 1}`,
-    `${found[rank]}/${objects}`,
-    `${found[best[rank]]}/${best[rank] + 1}`,
-  ]);
-  const precision = marks.length ? [lastStep(f`${tp} / (${tp} + ${fp})`, "precision")] : [];
-  const recall = lastStep(f`${tp} / (${tp} + ${objects - tp})`, "recall");
-  const whys = marks.flatMap(({ why }) => why ?? []);
-  const headings = [say("explorer_box"), "precision", "recall", say("ap_smoothed")];
-  const items = [
-    ...(whys.length ? [{ title: say("ap_marking"), items: whys }] : []),
-    ...(rows.length
-      ? [{ title: say("ap_ranks"), items: [{ headings, rows }, say("ap_smoothing")] }]
-      : []),
-    {
-      title: say("ap_totals"),
-      items: [`TP ${tp}, FP ${fp}, FN ${digits(objects - tp)}`, ...precision, recall],
-    },
-    form
-      ? { title: say("ap_sampled", { count: samples.length }), items: [ap] }
-      : { title: say("ap_strips"), items: [width, ap] },
-  ];
-  return { ...curve, items };
-}
-
-/** The curve and its AP. @param {Ranked} ranked @param {number} form @param {string} name */
+/**
+ * The curve at each rank, and its AP. `smoothed` is the best precision at that rank or a later one.
+ * @param {Ranked} ranked
+ * @param {number} form
+ * @param {string} name
+ */
 export function curveOf({ objects, marks }, form, name) {
   const hits = marks.map(({ hit }) => hit);
-  const { found, precision, recall, smoothed } = precisionRecall(hits, objects);
+  const found = hits.map((_, rank) => hits.slice(0, rank + 1).filter(Boolean).length);
+  const precision = found.map((count, rank) => count / (rank + 1));
+  const recall = found.map((count) => count / objects);
+  const smoothed = precision.map((_, rank) => Math.max(...precision.slice(rank)));
   const best = smoothed.map((height, rank) => precision.indexOf(height, rank));
   const levels = LEVELS[form];
   const samples = levels.map((level) =>

@@ -1,4 +1,4 @@
-// NMS and the precision–recall curve. Mirrors snippets/core.
+// Thresholds and NMS. Mirrors snippets/core/suppression.py.
 
 import { iou } from "./boxes.js";
 import { range, ranking } from "./lists.js";
@@ -57,17 +57,4 @@ export function nms(found, least, limit) {
   /** @type {(a: number, b: number) => {value: number}} */
   const compare = (a, b) => ({ value: iou(found[a].box, found[b].box) });
   return [...decisions(scores, labels, least, limit, compare)];
-}
-
-/**
- * The curve at each rank. `smoothed` is the best precision at that rank or a later one.
- * @param {boolean[]} hits
- * @param {number} objects
- */
-export function precisionRecall(hits, objects) {
-  const found = hits.map((_, rank) => hits.slice(0, rank + 1).filter(Boolean).length);
-  const precision = found.map((count, rank) => count / (rank + 1));
-  const recall = found.map((count) => count / objects);
-  const smoothed = precision.map((_, rank) => Math.max(...precision.slice(rank)));
-  return { found, precision, recall, smoothed };
 }
