@@ -15,14 +15,15 @@ from tests.blanks import check_blanks
 
 PROJECT = Project(Path(__file__).parent.parent)
 SCRIPTED = [page for page in PROJECT.pages() if script_of(page, PROJECT)]
+FILE_FIELDS = ("figure", "large", "file")  # which sync adds, and the check holds to the files
 every_script = pytest.mark.parametrize("page", SCRIPTED, ids=lambda page: page.key)
 
 
 def comparable(entry):
     """A figure is compared by its data, and a training run by all but its digits."""
-    entry = {name: value for name, value in entry.items() if name != "file"}
+    entry = {name: value for name, value in entry.items() if name not in FILE_FIELDS}
     if entry.get("varies"):
-        entry = {name: entry[name] for name in ("figure", "size", "output") if name in entry}
+        entry = {name: entry[name] for name in ("size", "output") if name in entry}
         entry["output"] = re.sub(r" *-?\d[\d.]*(e-?\d+)? *", "#", entry.get("output", ""))
     return entry
 
@@ -42,6 +43,8 @@ def test_script_gives_the_recorded_results(page, results):
     assert list(run.entries) == list(recorded), "run `make sync`"
     for key, entry in recorded.items():
         assert comparable(run.entries[key]) == within_tolerance(comparable(entry)), key
+    for figure in run.figures.values():
+        figure.draw_without_rendering()
     check_blanks(PROJECT.read(page.file("en")), results.entries(page.key), run.names_before)
 
 

@@ -19,7 +19,6 @@ from types import CodeType, ModuleType
 from typing import Any
 from unittest import mock
 
-from convnet_guide.source.code import digest
 from convnet_guide.source.listings import regions_of
 from convnet_guide.source.project import Fault, GuideError
 from convnet_guide.source.results import Entry, Results
@@ -32,7 +31,8 @@ LONGEST_OUTPUT = 20_000
 @dataclass
 class Run:
     entries: dict[str, Entry] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
+    figures: dict[str, Any] = field(default_factory=dict)
+    """Matplotlib's figures. Only sync needs their files, which are slow to encode."""
     names_before: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The script's variables as each listing began."""
 
@@ -92,7 +92,7 @@ def reset_keras() -> None:
 
     # TensorFlow takes the many small models of one process for a single model being retraced.
     logging.getLogger("tensorflow").setLevel(logging.ERROR)
-    keras.backend.clear_session()
+    keras.backend.clear_session(free_memory=False)
     keras.utils.set_random_seed(0)
 
 
@@ -187,18 +187,9 @@ def run_listing(code: CodeType, names: dict[str, Any]) -> tuple[str, list[Any]]:
 
 
 def add_figure(run: Run, key: str, figure: Any) -> None:
-    from snippets.drawing.export import export, fingerprint
+    from snippets.drawing.export import fingerprint
     from snippets.drawing.style import WIDTH
 
-    files = {key + suffix: contents for suffix, contents in export(figure).items()}
-    usual, *larger = files
     height = round(WIDTH * figure.get_figheight() / figure.get_figwidth())
-    run.files |= files
-    run.entries[key] = {
-        "figure": usual,
-        "size": [WIDTH, height],
-        "file": digest(b"".join(files.values())),
-        **fingerprint(figure),
-    }
-    if larger:
-        run.entries[key]["large"] = larger[0]
+    run.figures[key] = figure
+    run.entries[key] = {"size": [WIDTH, height], **fingerprint(figure)}

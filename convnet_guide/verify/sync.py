@@ -2,6 +2,7 @@
 
 import time
 
+from convnet_guide.source.code import digest
 from convnet_guide.source.project import LANGUAGES, Fault, GuideError, PageName, Project
 from convnet_guide.source.results import Entry, Results, dumps, figure_files
 from convnet_guide.source.script import Script, place_of
@@ -22,20 +23,37 @@ def sync(project: Project, only: list[str] | None = None) -> None:
     wanted += filter(results.is_damaged, project.pages())
     due = {page: script for page in wanted if (script := results.script(page))}
     hashes = {page: results.code_hash(script) for page, script in due.items()}
-    runs = {}
+    runs, files = {}, {}
     for count, (page, script) in enumerate(due.items(), 1):
         print(f"[{count}/{len(due)}] running {place_of(page)}", end="", flush=True)
         began = time.monotonic()
         try:
             runs[page] = run_script(script, results)
+            files[page] = export_figures(runs[page])
         finally:
             print(f" ({time.monotonic() - began:.1f} s)")
     texts = mended(pages, results, {page.key: run.entries for page, run in runs.items()})
     for page, run in runs.items():
-        record(results, page, due[page], hashes[page], run)
+        record(results, page, due[page], hashes[page], run.entries, files[page])
     for file, text in texts.items():
         if project.write(file, text.encode()):
             print(f"updated {file}")
+
+
+def export_figures(run: Run) -> dict[str, bytes]:
+    """Each figure's files by name. Its entry gains their names, and a hash of them."""
+    from snippets.drawing.export import export
+
+    files = {}
+    for key, figure in run.figures.items():
+        own = {key + suffix: contents for suffix, contents in export(figure).items()}
+        usual, *larger = own
+        named = {"figure": usual, "size": run.entries[key]["size"]}
+        run.entries[key] = named | {"file": digest(b"".join(own.values()))} | run.entries[key]
+        if larger:
+            run.entries[key]["large"] = larger[0]
+        files |= own
+    return files
 
 
 def mended(
@@ -59,13 +77,20 @@ def mended(
     return texts
 
 
-def record(results: Results, page: PageName, script: Script, code: str, run: Run) -> None:
+def record(
+    results: Results,
+    page: PageName,
+    script: Script,
+    code: str,
+    entries: dict[str, Entry],
+    files: dict[str, bytes],
+) -> None:
     """The results go last: until they are written, the next sync runs this script again."""
     project = results.project
-    for name, contents in run.files.items():
+    for name, contents in files.items():
         project.write(f"{page.figures}/{name}", contents)
     earlier = {} if results.is_damaged(page) else results.recorded(page)["entries"]
     for entry in earlier.values():
-        for name in set(figure_files(entry)) - run.files.keys():
+        for name in set(figure_files(entry)) - files.keys():
             (project.root / page.figures / name).unlink(missing_ok=True)
-    project.write(script.results, dumps(code, run.entries))
+    project.write(script.results, dumps(code, entries))

@@ -7,26 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.accessibility import audit
 from tests.browser.harness import PHONE, Server, launch
 
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=20_000)
-# axe spends a quarter of its time parsing the same few colours, once for each piece of text.
-REMEMBER_COLOURS = """{
-  const { Color } = axe.commons.color;
-  const [parse, known] = [Color.prototype.parseString, new Map()];
-  Color.prototype.parseString = function (text) {
-    if (!known.has(text)) known.set(text, parse.call(new Color(), text));
-    const { r, g, b, alpha } = known.get(text);
-    return Object.assign(this, { r, g, b, alpha });
-  };
-  undefined;
-}"""
-AXE = Axe(f"{AXE_SCRIPT}\n{REMEMBER_COLOURS}")
 
 
 @pytest.fixture(scope="session")
@@ -91,10 +78,4 @@ def page(phone):
 
 @pytest.fixture(scope="session")
 def violations():
-    """What axe finds on a page as it stands, or in the part that a selector names."""
-
-    def audit(page, part=None):
-        found = AXE.run(page, part).response["violations"]
-        return [(each["id"], node["html"][:160]) for each in found for node in each["nodes"][:3]]
-
     return audit

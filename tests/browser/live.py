@@ -36,9 +36,10 @@ FINGER_DIGITS = {
 }
 AS_PYTHON = str.maketrans("×−", "*-")
 FUNCTIONS = {"σ": sigmoid, "exp": np.exp, "ReLU": lambda z: max(z, 0)}
+# Both answer with text, since Playwright carries a long list very slowly.
 PIXELS = """(canvas) => {
   const { width, height } = canvas;
-  return [width, [...canvas.getContext("2d").getImageData(0, 0, width, height).data]];
+  return [width, canvas.getContext("2d").getImageData(0, 0, width, height).data.join()];
 }"""
 # A canvas rounds colours that are nearly clear, so take the nearest of the palette's.
 HEAT = """async (canvas, base) => {
@@ -51,7 +52,7 @@ HEAT = """async (canvas, base) => {
     const seen = shown(data, at);
     const gaps = levels.map((level) => Math.hypot(...level.map((part, k) => part - seen[k])));
     return gaps.indexOf(Math.min(...gaps));
-  });
+  }).join();
 }"""
 
 
@@ -96,11 +97,11 @@ class Live:
 
     def photo(self):
         side, bytes_ = self.panel.locator("canvas.smooth").first.evaluate(PIXELS)
-        return np.reshape(bytes_, (side, side, 4))[..., :3]
+        return np.fromstring(bytes_, sep=",").reshape(side, side, 4)[..., :3]
 
     def heatmap(self):
         """Read back from the colours on screen, in levels from 0 to 255."""
-        return np.array(self.panel.locator(".heat").evaluate(HEAT, self.base))
+        return np.fromstring(self.panel.locator(".heat").evaluate(HEAT, self.base), sep=",")
 
     def place(self, part):
         """Turns shares of a square part's side into points on the screen."""

@@ -20,12 +20,14 @@ from convnet_guide.outputs.book.volume import Volume
 from convnet_guide.source.project import GuideError, Project
 
 OLDEST_CHROMIUM = 131  # the first to print in a page's margins
+# The headless shell comes first, since it opens a page in two thirds of the time.
+COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 ADVICE = "Install a current Chromium or Chrome, or set CHROMIUM to its path."
 
 
 def chromium_path(playwright: Playwright) -> str:
     """$CHROMIUM, or one on the PATH, or else Playwright's own, installed if need be."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *COMMANDS)
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
     install = [sys.executable, "-m", "playwright", "install", "chromium"]
