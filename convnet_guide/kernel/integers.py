@@ -1,7 +1,8 @@
 """NumPy's default integer has 32 bits in a browser, and 64 in a notebook.
 
 So the reader's `numpy` gives 64 bits wherever it would choose the default, and so do the few
-methods of an array that choose. Operators then need no help, except on an array of booleans.
+methods of an array that choose. Operators then need no help, except where a narrower array meets
+Python's own numbers, as in `mask * 255` or `pixels * [1, 2, 3]`.
 """
 
 import ast
@@ -25,33 +26,37 @@ METHODS = re.compile(
 )
 OPERATORS = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Pow: "pow", ast.LShift: "lshift"},
-    **{ast.FloorDiv: "floordiv", ast.Mod: "mod"},
+    **{ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.MatMult: "matmul"},
 }
-BOOLEAN_NAMES = re.compile(r"bool.*|is(?!instance).*|logical_.*|.*equal|greater|less|any|all")
+NARROW_NAMES = re.compile(
+    r"bool.*|is(?!instance).*|logical_.*|.*equal|greater|less|any|all"  # these make masks
+    r"|u?(int(8|16|32|c)|byte|short)|[<>|]?[iu][124]"
+)
 
 
 class Widening(ast.NodeTransformer):
-    """Sends `METHODS` through `Wide`, and operators too if the program can make a mask."""
+    """Sends `METHODS` through `Wide`, and operators too if the program needs that."""
 
-    def __init__(self, has_masks: bool) -> None:
-        self.has_masks = has_masks
+    def __init__(self, has_narrow_arrays: bool) -> None:
+        self.has_narrow_arrays = has_narrow_arrays
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if METHODS.fullmatch(getattr(node.func, "attr", "")):
+        is_sum = self.has_narrow_arrays and getattr(node.func, "id", "") == "sum"
+        if is_sum or METHODS.fullmatch(getattr(node.func, "attr", "")):
             node.func = _call(node.func, "__method__", node.func)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        if self.has_masks and (name := OPERATORS.get(type(node.op))):
+        if self.has_narrow_arrays and (name := OPERATORS.get(type(node.op))):
             return _call(node, f"__wide_{name}__", node.left, node.right)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
         name = OPERATORS.get(type(node.op))
-        if self.has_masks and name and isinstance(node.target, ast.Name):
+        if self.has_narrow_arrays and name and isinstance(node.target, ast.Name):
             old = ast.Name(node.target.id, ast.Load())
             new = _call(node, f"__wide_i{name}__", old, node.value)
             return ast.copy_location(ast.Assign([node.target], new), node)
@@ -64,19 +69,19 @@ class Widening(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
-def can_make_masks(code: Iterable[ast.AST]) -> bool:
-    """`mask * 255` takes the default integer. A comparison that only steers makes no mask."""
+def can_make_narrow_arrays(code: Iterable[ast.AST]) -> bool:
+    """Masks, or integers of under 64 bits. A comparison that only steers makes no mask."""
     nodes = [node for tree in code for node in ast.walk(tree)]
     tests = [getattr(node, "test", None) for node in nodes]
     tests += [test for node in nodes for test in getattr(node, "ifs", [])]
     steering = {part for test in filter(None, tests) for part in ast.walk(test)}
-    return any(_is_boolean(node) for node in nodes if node not in steering)
+    return any(_makes_narrow(node) for node in nodes if node not in steering)
 
 
-def _is_boolean(node: ast.AST) -> bool:
+def _makes_narrow(node: ast.AST) -> bool:
     match node:
         case ast.Name(name) | ast.Attribute(_, name) | ast.Constant(str(name)):
-            return bool(BOOLEAN_NAMES.fullmatch(name))
+            return bool(NARROW_NAMES.fullmatch(name))
         case ast.List(items) | ast.Tuple(items) | ast.Call(_, items):
             return any(isinstance(getattr(item, "value", None), bool) for item in items)
     return isinstance(node, ast.Compare)
@@ -207,7 +212,15 @@ def _as_wide_array(value: Any) -> Any:
     return value
 
 
+def _sum(items: Iterable[Any], /, start: Any = 0) -> Any:
+    items = list(items)
+    total = sum(items, start)
+    return total if _is_narrow((items, start)) else _widened(total)
+
+
 def _method(method: Any) -> Any:
+    if method is sum:
+        return _sum
     owner = type(getattr(method, "__self__", None))
     is_numpys = owner.__module__.startswith("numpy") and not isinstance(method, Wide)
     return Wide(method) if is_numpys else method
@@ -217,9 +230,12 @@ def _operate(operate: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
     result = operate(left, right)
     if type(result) is int or type(result) is float or not hasattr(result, "dtype"):
         return result
-    if _is_narrow(result) and not _is_narrow((left, right)):
-        return operate(_as_wide_array(left), _as_wide_array(right))
-    return result
+    if result is left or not _is_narrow(result):  # the first, if it was changed in place
+        return result
+    lists = [each for each in (left, right) if isinstance(each, list | tuple | range)]
+    if _is_narrow(lists or (left, right)):
+        return result
+    return operate(_as_wide_array(left), _as_wide_array(right))
 
 
 NAMES = {

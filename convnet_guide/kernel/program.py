@@ -27,7 +27,7 @@ class Program:
         self.texts: dict[str, str] = {}
         """Each cell's text by its file name, for an error to quote."""
         self.idle: set[Statement] = set()
-        self.has_masks = False
+        self.has_narrow_arrays = False
         own = {
             **integers.NAMES,
             **leftovers.NAMES,
@@ -52,7 +52,7 @@ class Program:
         steps = plan([*cells, cell])
         every = [*(s for _, taken in steps for s in taken), *cell.statements]
         self.idle = _idle_imports(every)
-        self.has_masks = integers.can_make_masks(s.node for s in every)
+        self.has_narrow_arrays = integers.can_make_narrow_arrays(s.node for s in every)
         for before, statements in steps:
             if before.name in broken:
                 raise broken[before.name]
@@ -76,7 +76,7 @@ class Program:
         """The value, if the statement is an expression."""
         if statement in self.idle:
             return None
-        return eval(_compiled(statement, cell.name, self.has_masks), self.names)
+        return eval(_compiled(statement, cell.name, self.has_narrow_arrays), self.names)
 
     def _read(self, file: str, code: str) -> Cell:
         text, commands = without_commands(textwrap.dedent(code.replace("\r\n", "\n")))
@@ -118,8 +118,9 @@ def _as_numpy(value: Any) -> Any:
 
 
 @lru_cache(maxsize=512)
-def _compiled(statement: Statement, file: str, has_masks: bool) -> CodeType:
-    node = integers.Widening(has_masks).visit(_WithNumpyMethod().visit(deepcopy(statement.node)))
+def _compiled(statement: Statement, file: str, has_narrow_arrays: bool) -> CodeType:
+    node = _WithNumpyMethod().visit(deepcopy(statement.node))
+    node = integers.Widening(has_narrow_arrays).visit(node)
     node = leftovers.Remembering().visit(node)
     if isinstance(node, ast.Expr):
         return compile(ast.Expression(node.value), file, "eval")

@@ -236,11 +236,20 @@ mask = np.array([1, 5]) > 2
 print(mask * 50_000 * 50_000, repr(mask.sum()), repr(1 - mask), repr(np.where(mask, 1, 0)))
 votes = 0
 votes += mask
-print(votes << 40)
+print(votes << 40, repr(sum(mask)), sum(row for row in [mask, mask]) << 40, sum([0.1] * 4))
+"""
+SMALL_TYPES = """
+import numpy as np
+pixels, weights = np.array([200, 250], "uint8"), [2**24, 2**25]
+print(repr(pixels * weights), repr(weights @ pixels), repr(pixels + 100), repr(range(2) - pixels))
+counts = np.array([2**20, 3], np.int32)
+print(repr(counts * weights), repr(counts * 2), repr(sum(counts)), repr(counts + list(counts)))
+counts += [1, 2]
+print(repr(counts))
 """
 
 
-@pytest.mark.parametrize("code", [INTEGERS, MASKS], ids=["integers", "masks"])
+@pytest.mark.parametrize("code", [INTEGERS, MASKS, SMALL_TYPES], ids=["wide", "masks", "small"])
 def test_large_integers_come_out_as_they_do_in_a_notebook(python, code):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(code, {})
