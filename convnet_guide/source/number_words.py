@@ -33,16 +33,24 @@ _WORD = re.compile(
 _LONGEST = 40
 # Words up to twelve are mostly grammar ("the two branches"). A larger number is a fact to bind.
 _SMALLEST_FACT = 13
-LARGE = re.compile(
-    r"(?:\b(?:(?:a|{})[- ](?:hundred|thousand|million|billion|trillion)|{})\b".format(
-        "|".join(_ENGLISH[1:]), "|".join(_ENGLISH[: _SMALLEST_FACT - 1 : -1])
-    )
-    + r"|(?:ครึ่ง|สิบ|{}) ?(?:ร้อย(?!ละ)|พัน(?!ธ)|หมื่น|แสน|ล้าน)|{})".format(
-        "|".join(_THAI[1:10]), "|".join(_THAI[: _SMALLEST_FACT - 1 : -1])
-    ),
+_GAP = r"(?:[-*_ \xa0]|&nbsp;|\r?\n[ >]*)"  # what may stand inside a number, as in **four** million
+_SMALL, _SMALL_THAI = "|".join(_ENGLISH[:_SMALLEST_FACT]), "|".join(_THAI[:11])
+_SCALE_THAI = "ร้อย(?!ละ)|พัน(?!ธ)|หมื่น|แสน|ล้าน"
+_FACTS = (
+    rf"\b(?:{'|'.join(_ENGLISH[: _SMALLEST_FACT - 1 : -1])})(?:th|fold)?\b",
+    r"\b[a-z]+tieth\b",
+    rf"\b(?:a|half|{_SMALL}){_GAP}+(?:hundred|thousand|[mb]illion|trillion|dozen)(?:fold)?\b",
+    rf"\b(?:{_SMALL}){_GAP}+(?:per ?cent|point (?:{_SMALL}))\b",
+    "|".join(_THAI[: _SMALLEST_FACT - 1 : -1]),
+    rf"(?:ครึ่ง|{_SMALL_THAI}){_GAP}*(?:{_SCALE_THAI}|โหล(?!ด)|เปอร์เซ็?นต์)",
+    rf"(?:{_SCALE_THAI}|ร้อยละ ?|ศูนย์จุด)(?:{_SMALL_THAI})",
+)
+LARGE = re.compile("|".join(_FACTS), re.IGNORECASE)
+_COULD_BE_LARGE = re.compile(
+    r"teen|t(?:y\b|yfold|ieth)|hundred|thousand|illion|dozen|cent\b|point [a-z]"
+    r"|สิบ|ร้อย|พัน|หมื่น|แสน|ล้าน|โหล|เปอร์|ศูนย์จุด",
     re.IGNORECASE,
 )
-_COULD_BE_LARGE = re.compile("teen|ty\\b|hundred|thousand|illion|สิบ|ร้อย|พัน|หมื่น|แสน|ล้าน")
 
 
 @dataclass(frozen=True)
@@ -72,5 +80,7 @@ def number_word_before(text: str, start: int, end: int) -> NumberWord | None:
 
 
 def large_numbers_in(text: str, start: int, end: int) -> list[re.Match[str]]:
-    """Those in words, such as "four million" and ยี่สิบ."""
-    return [*LARGE.finditer(text, start, end)] if _COULD_BE_LARGE.search(text, start, end) else []
+    """Those in words, such as "four million" and ยี่สิบ. One may start on the line above."""
+    if not _COULD_BE_LARGE.search(text, start, end):
+        return []
+    return [x for x in LARGE.finditer(text, max(0, start - _LONGEST), end) if x.end() > start]

@@ -38,9 +38,9 @@ _CONSTANT = re.compile(
 # What the guide numbers, by the words that refer to one. A plural needs a range or a list.
 _NUMBERED = {
     "slide": ("slide", "สไลด์(?:ที่|หน้า)?"),
-    "lesson": ("lesson", "บท(?:เรียน)?(?:ที่)?"),
+    "lesson": ("lesson", "บท(?:เรียน)?ที่"),
     "lab": ("lab", "แล็บ(?:ที่)?"),
-    "question": ("question", "คำถาม(?:ข้อ)?(?:ที่)?"),
+    "question": ("question", "คำถาม(?:ข้อ(?:ที่)?|ที่)"),
     "step": ("step", "ขั้น(?:ตอน)?ที่"),
     "stage": ("stage", "(?!)"),
     "part": ("part", "ส่วนที่"),
@@ -51,7 +51,7 @@ _MORE = rf"(?:, {_ONE})*{_AND}"
 _THINGS = (
     "pixel|cell|place|step|weight|time|row|column|boxe|anchor|object|image|photo|classe|filter|"
     "layer|unit|channel|parameter|value|feature|input|output|sample|epoch|detection|prediction|"
-    "window|region|proposal|kernel|student|slide|lesson|second|minute"
+    "window|region|proposal|kernel|student|slide|lesson|second|minute|truth|error"
 )
 # Thai puts no mark between sentences, so "สไลด์ 44 ภาพ…" may well open one.
 _CLASSIFIERS = "พิกเซล|ครั้ง|(?:กรอบ|กล่อง|ข้อ|บท|หน้า|แผ่น|ตัว|ชิ้น)(?![ก-๛])"
@@ -60,6 +60,7 @@ _COUNTED = rf"(?! (?-i:(?:{_THINGS})s\b{_NO_VERB}|pixel|px|{_CLASSIFIERS}))"
 _QUANTIFIERS = (
     *(rf"\b{word} " for word in ("each", "every", "per", "we", "can", "will", "this", "a", "the")),
     *(rf"\b{word} " for word in ("same", "last", "next", "previous", "first", "second", "another")),
+    *(rf"\b{word} " for word in ("one", "any", "my", "your", "our", "their", "whose", "which")),
     *(rf"\b{word} that " for word in ("in", "on", "for", "of", "at", "by", "after", "from")),
     "เลื่อน",
     "แต่ละ",

@@ -21,6 +21,12 @@ def with_key_box(guide, body):
         "It is \\(a - b\\) wide.",
         "It is $\\frac{a}{b}$ wide.",
         "It is $S \\times S \\times B$ in all.",
+        "The area is width × height.",
+        "พื้นที่ = **กว้าง** คูณสูง",
+        "It is $a ÷ b$.",
+        "It is $a \\over b$.",
+        "Keep it if $a \\ge b$.",
+        "```text\nshared / covered\n```",
         "So $o = \\sigma(t)$.",
         "| Name | Rule |\n|---|---|\n| side | $n / s$ |",
     ],
@@ -28,6 +34,12 @@ def with_key_box(guide, body):
 def test_typed_formula_is_refused(guide, body):
     with_key_box(guide, body)
     assert any(TYPED in problem for problem in guide.problems())
+
+
+def test_line_that_runs_on_from_a_key_box_is_refused(guide):
+    guide.change(guide.english, "## Working", "> [!key] Area\n> It is\n$a - b$ wide.\n\n## Working")
+    (problem,) = guide.problems()
+    assert "start this line with >" in problem
 
 
 def test_symbols_and_sizes_are_no_formulas(guide):

@@ -109,6 +109,7 @@ REFUSED = {
     "raw picture": (f'<img src="{PICTURE}" width="300">', "docs/assets/pictures", 0),
     "picture from the web": ("![a](https://example.org/a.png)", "docs/assets/pictures", 0),
     "space in an address": ("![a](../assets/pictures/my board.png)", "%20", 0),
+    "bracket in a host": ("[a](https://[example.org/a)", "stray bracket", 0),
     "raw link": ('<a href="01-area.md">a</a>', "[text](address)", 0),
     "placeholder": ("Run it on <your file>.", "backticks", 0),
     "script": ("<script>\nalert(a)\n</script>", "backticks", 0),

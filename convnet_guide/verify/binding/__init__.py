@@ -138,8 +138,9 @@ class _Binder(BindingState):
             )
             if is_prose and word.end() not in self.word_ends:
                 self.report(
-                    f"'{word[0]}' is a number, and is bound to nothing. Record it in the page's "
-                    "script, and write it as 4<!--its-key--> million or twenty<!--its-key-->"
+                    f"'{' '.join(word[0].split())}' is a number, and is bound to nothing. "
+                    "Record it in the page's script, and write it as 4<!--its-key--> million or "
+                    "twenty<!--its-key-->"
                 )
 
     def evaluate(self, typed: str) -> None:

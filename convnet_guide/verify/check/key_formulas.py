@@ -8,10 +8,11 @@ from convnet_guide.source.document import Document
 
 WRITTEN_BY_CODE = (".formula", ".steps")
 CALCULATES = re.compile(
-    r"[\w})\]|] *[-+−*/]"  # a sign between two terms, and not the sign of −z
-    r"|\\(?:[dt]?frac|sqrt|sum|times|cdot|div|max|min|ln|log|exp|operatorname)(?![a-z])"
+    r"[\w})\]|] *[-+−*/×÷≤≥<>]"  # a sign between two terms, and not the sign of −z
+    r"|\\(?:[dt]?frac|sqrt|sum|times|cdot|div|max|min|ln|log|exp|operatorname|over|[lg]eq?)(?![a-z])"
     r"|= *[^\s\d]"  # a symbol may be given a number, which has a marker of its own
 )
+IN_WORDS = re.compile(r"[A-Za-zก-๛)][*_]* [×÷=+−/] [*_(]*[A-Za-zก-๛]")  # width × height
 SUBSCRIPT = re.compile(r"_\{(?:[^{}]|\{[^{}]*\})*\}")
 SIZE = re.compile(r"\w+ \\times \w+")
 TYPED = (
@@ -30,7 +31,7 @@ def typed_key_formulas(page: Document) -> Iterator[tuple[int, str]]:
 
 def is_typed(block: Block) -> bool:
     if block.kind == "fence":
-        return block.language == "math" and not is_from_code(block.keys)
+        return not is_from_code(block.keys) if block.language == "math" else is_unbound(block)
     text = "\n".join(line.body for line in block.lines)
     for part in INLINE.finditer(text):
         tex = SUBSCRIPT.sub("", text[slice(*inside(part))]) if part["tex"] else ""
@@ -39,7 +40,11 @@ def is_typed(block: Block) -> bool:
             keys = ((marker and marker["marker"]) or "").split()
             if not is_from_code(keys):
                 return True
-    return False
+    return bool(IN_WORDS.search(INLINE.sub("·", text)))
+
+
+def is_unbound(fence: Block) -> bool:
+    return fence.language != "python" and not fence.keys
 
 
 def is_from_code(keys: list[str]) -> bool:

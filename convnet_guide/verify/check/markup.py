@@ -124,6 +124,10 @@ def _in_outline(page: Document) -> Found:
     for box in page.outline.callouts:
         if box.kind not in CALLOUT_KINDS:
             yield box.first_line, f"[!{box.kind}] is no kind of box. Use {', '.join(CALLOUT_KINDS)}"
+    for box in page.outline.key_boxes:
+        # Markdown would put it in the box, and the revision sheet and the cards would not.
+        if re.match(r"\s*[^\s<#]", page.lines[box.last_line]):
+            yield box.last_line + 1, "start this line with >, or leave a blank line after the box"
     for question in page.questions:
         yield from ((question.first_line, fault) for fault in opening_faults(question))
     for line, name in page.outline.named("gather"):

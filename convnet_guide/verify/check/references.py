@@ -15,11 +15,12 @@ from convnet_guide.verify.check.page import CheckedPage
 
 Pages = dict[str, CheckedPage]
 LONGEST_PATH = 255
+BRACKET = re.compile(r"https?://[^/?#]*[][]")  # in a host's name, where MkDocs would fail on it
 
 
 def link_fault(target: str, source: str, pages: Pages, project: Project) -> str | None:
     if target.startswith(("https://", "http://", "mailto:", "tel:")):
-        return None
+        return f"the address {target} has a stray bracket" if BRACKET.match(target) else None
     file, anchor = file_of(target, source), target.partition("#")[2]
     if re.match(r"[A-Za-z]+:", target) or len(file) > LONGEST_PATH:
         return f"a link leads to a file of the guide or to an https address, not to {target[:20]}…"
