@@ -57,7 +57,7 @@ class CodeFiles:
             ]
         return sorted(found)
 
-    def behind(self, files: Iterable[str]) -> list[str]:
+    def with_dependencies(self, files: Iterable[str]) -> list[str]:
         """Those files, and the modules that define what they use, however indirectly."""
         found = [file for file in files if file in self._files]
         for file in found:
@@ -66,7 +66,7 @@ class CodeFiles:
 
     def used_by(self, source: str) -> list[str]:
         """Only the modules that define what some source uses, however indirectly."""
-        return self.behind(self._needed_in(source, PACKAGE_INIT))
+        return self.with_dependencies(self._needed_in(source, PACKAGE_INIT))
 
     def data_of(self, modules: Iterable[str]) -> list[str]:
         """Files of other kinds that these modules name, such as weights."""
@@ -76,7 +76,7 @@ class CodeFiles:
         return sorted(file for file in others if posixpath.basename(file) in named)
 
     def hash_of(self, files: Iterable[str]) -> str:
-        modules = self.behind(files)
+        modules = self.with_dependencies(files)
         pins = [PINS] if PINS in self._files else []
         texts = [without_remarks(self.source(file)) for file in modules + pins]
         texts += [digest((self.project.root / file).read_bytes()) for file in self.data_of(modules)]

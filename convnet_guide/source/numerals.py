@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from convnet_guide.source.number_words import large_numbers_in
+
 Style = Literal["prose", "code", "tex"]
 Role = Literal["value", "name", "constant", "reference"]
 
@@ -60,7 +62,7 @@ _COUNTED = rf"(?! (?-i:(?:{_THINGS})s\b{_NO_VERB}|pixel|px|{_CLASSIFIERS}))"
 _QUANTIFIERS = (
     *(rf"\b{word} " for word in ("each", "every", "per", "we", "can", "will", "this", "a", "the")),
     *(rf"\b{word} " for word in ("same", "last", "next", "previous", "first", "second", "another")),
-    *(rf"\b{word} " for word in ("one", "any", "my", "your", "our", "their", "whose", "which")),
+    *(rf"\b{word} " for word in ("one", "any", "my", "your", "our", "their", "whose")),
     *(rf"\b{word} that " for word in ("in", "on", "for", "of", "at", "by", "after", "from")),
     "เลื่อน",
     "แต่ละ",
@@ -178,9 +180,10 @@ def unit_at(text: str, at: int, style: Style) -> str:
 
 
 def values_in(text: str, style: Style, names: tuple[str, ...]) -> list[str]:
-    """The numerals that would need a marker, for text that can have none."""
+    """The numerals and numbers in words that would need a marker, for text that can have none."""
     found = find_numerals(text, 0, len(text), style, names)
-    return [numeral.printed for numeral in found if numeral.role == "value"]
+    in_words = large_numbers_in(text, 0, len(text))
+    return [each.printed for each in found if each.role == "value"] + [x[0] for x in in_words]
 
 
 def restyle(recorded: str, style: Style) -> str:

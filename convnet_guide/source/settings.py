@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from snippets.record.format import Entry
 
 LECTURE = "docs/lecture.toml"
+CARDS = "docs/cards.toml"
 CITED = "docs/cited.toml"
 LENGTHS = ("marks", "check_minutes")
 FIGURE = re.compile(r"(-?\d[\d,.]*%?(?:×\d[\d,.]*)*)(?: (thousand|million|billion|[KMG]B))?")
@@ -49,7 +50,9 @@ def names_of(project: Project) -> tuple[str, ...]:
 def exam_length(project: Project) -> dict[str, int]:
     length = read_toml(project, LECTURE).get("exam", {})
     for name in LENGTHS if project.has(LECTURE) else ():
-        if not isinstance(length.get(name), int) or length[name] < 1:
+        if not (
+            isinstance(length, dict) and isinstance(length.get(name), int) and length[name] > 0
+        ):
             line = line_of(name, LECTURE, project)
             raise GuideError(Fault(LECTURE, line, f"[exam] needs {name} = a whole number above 0"))
     return length
@@ -57,7 +60,11 @@ def exam_length(project: Project) -> dict[str, int]:
 
 def known_cards(project: Project) -> dict[str, str]:
     """Each recall card's id, with words from its text."""
-    return read_toml(project, "docs/cards.toml")
+    cards = read_toml(project, CARDS)
+    for id in (id for id, words in cards.items() if not isinstance(words, str)):
+        said = 'give each card its words in quotes: card-… = "…"'
+        raise GuideError(Fault(CARDS, line_of(id, CARDS, project), said))
+    return cards
 
 
 def cited_entries(project: Project) -> dict[str, "Entry"]:

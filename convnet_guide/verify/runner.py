@@ -57,7 +57,10 @@ def run_script(script: Script, results: Results) -> Run:
         for name in [name for name in sys.modules if name.partition(".")[0] == "snippets"]:
             del sys.modules[name]
     try:
-        if any(KERAS.search(results.code.source(f)) for f in results.code.behind(script.files)):
+        if any(
+            KERAS.search(results.code.source(f))
+            for f in results.code.with_dependencies(script.files)
+        ):
             reset_keras()
         with (
             tempfile.TemporaryDirectory() as scratch,

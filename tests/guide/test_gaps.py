@@ -175,3 +175,22 @@ def test_thai_reaches_a_pipe_that_has_another_encoding(guide, monkeypatch):
     guide.change(guide.thai, "Double it.", "สี่ล้าน")
     run = guide.run("check")
     assert (run.returncode, run.stderr) == (1, "") and "'สี่ล้าน' is a number" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("docs/lecture.toml", "exam = 1", "[exam] needs marks"),
+        ("docs/cards.toml", "card-area-key-side = 1", "words in quotes"),
+    ],
+)
+def test_setting_of_another_type_gets_one_line(guide, file, text, said):
+    guide.write(file, text)
+    (problem,) = guide.problems()
+    assert problem.startswith(f"{file}:1: ") and said in problem
+
+
+def test_glossary_holds_no_number_in_words(guide):
+    guide.change("docs/glossary.toml", "Size.", "Four million cells.")
+    (problem,) = guide.problems()
+    assert "Four million" in problem

@@ -82,3 +82,10 @@ def test_syncing_one_page_does_not_trust_the_damaged_results_of_another(guide):
 def test_line_ends_and_a_byte_order_mark_are_no_damage(guide):
     guide.write(RESULTS, "\ufeff" + guide.read(RESULTS).replace("\n", "\r\n"))
     assert guide.problems() == []
+
+
+def test_deleted_results_ask_for_a_sync_and_not_for_their_figures_to_go(guide):
+    (guide.root / "snippets/lessons/area.json").unlink()
+    guide.write("docs/assets/figures/area/square.svg", "<svg/>")
+    (problem,) = guide.problems()
+    assert "Run `make sync`" in problem

@@ -34,7 +34,7 @@ def place_in(sources: dict[str, str], pattern: str) -> tuple[str, int]:
     return next(iter(sources)), 1
 
 
-def orphaned_files(results: Results) -> list[str]:
+def orphans(results: Results) -> Iterator[Fault]:
     """Results and figures that no script makes any more."""
     project = results.project
     made = set()
@@ -43,12 +43,10 @@ def orphaned_files(results: Results) -> list[str]:
             entries = results.recorded(page)["entries"].values()
             made.add(script.results)
             made |= {f"{page.figures}/{name}" for entry in entries for name in figure_files(entry)}
+        if results.why_stale(page):  # only running it will tell which figures it draws
+            made.update(project.glob(f"{page.figures}/*"))
     found = {*results_files(project), *project.glob("docs/assets/figures/**/[!.]*.*")}
-    return sorted(found - made)
-
-
-def orphans(results: Results) -> Iterator[Fault]:
-    for file in orphaned_files(results):
+    for file in sorted(found - made):
         said = "no page's script makes this file. Delete it"
         if file.startswith("docs/"):
             said += ", or if it is a picture of your own, move it to docs/assets/pictures"
