@@ -3,9 +3,10 @@
 import { shuffled } from "../shared/shuffle.js";
 import { codeOf, freshCodeOf, isCovered, partsAsked, stampOf } from "./stock.js";
 
+/** @import { Settings } from "../shared/progress/paper-link.js" */
+/** @import { Single, Stock } from "./stock.js" */
+
 /**
- * @typedef {import("./stock.js").Stock} Stock
- * @typedef {import("./stock.js").Settings} Settings
  * @typedef {object} Source something that can be asked
  * @property {string} group
  * @property {string} pool its form, unless it is a problem in parts
@@ -26,7 +27,7 @@ const RANKS = { picture: 0, fresh: 1, fromLesson: 2 };
 
 /**
  * The problems in parts already ask for plain sums, so a single calculation should have a picture.
- * @param {import("./stock.js").Single} single
+ * @param {Single} single
  */
 function rankOf({ form, stamps, hasPicture }) {
   if (form === "calculate" && hasPicture) return RANKS.picture;

@@ -21,11 +21,9 @@ import { startPage } from "./start-page.js";
 import { takePaper } from "./take-paper.js";
 import { loadExamData } from "./views.js";
 
-/**
- * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
- * @typedef {import("../shared/progress/paper-link.js").Settings} Settings
- * @typedef {import("./views.js").ExamData} ExamData
- */
+/** @import { Attempt } from "../shared/progress/attempts.js" */
+/** @import { Settings } from "../shared/progress/paper-link.js" */
+/** @import { ExamData } from "./views.js" */
 
 /** @param {HTMLElement} place */
 export async function start(place) {

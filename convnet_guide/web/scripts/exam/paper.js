@@ -4,10 +4,11 @@ import { questionsIn } from "../shared/questions/scope.js";
 import { shuffled } from "../shared/shuffle.js";
 import { codeOf, freshCodeOf, partsAsked, stampOf } from "./stock.js";
 
+/** @import { Chapter } from "../shared/questions/bank.js" */
+/** @import { Stock } from "./stock.js" */
+
 /**
- * @typedef {import("../shared/questions/bank.js").Chapter} Chapter
- * @typedef {import("./stock.js").Stock} Stock
- * @typedef {import("./problem.js").Variant & {family: string}} Problem
+ * @typedef {import("../shared/questions/follow-through.js").Variant & {family: string}} Problem
  * @typedef {object} Question
  * @property {string} id
  * @property {number} lesson
@@ -42,7 +43,7 @@ function questionNamed(code, { singles, forms }) {
 
 /**
  * @param {Stock} stock
- * @param {import("./stock.js").Settings} settings
+ * @param {import("../shared/progress/paper-link.js").Settings} settings
  * @returns {Paper}
  */
 export function listedPaper(stock, settings) {

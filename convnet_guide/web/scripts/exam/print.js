@@ -6,7 +6,7 @@ import { all, button, element, say } from "../shared/site.js";
 import { titleOf } from "./report.js";
 import { lock, viewsOf } from "./views.js";
 
-/** @typedef {import("../shared/progress/attempts.js").Attempt} Attempt */
+/** @import { Attempt } from "../shared/progress/attempts.js" */
 
 const DECIMAL_PLACES = 2;
 const ONLY_FOR_A_SCREEN =

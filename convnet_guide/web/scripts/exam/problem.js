@@ -13,14 +13,15 @@ import { all, element, root, say } from "../shared/site.js";
 import { table } from "../shared/working.js";
 import { freshCodeOf, stampOf } from "./stock.js";
 
+/** @import { Tree } from "../shared/maths/tree.js" */
+/** @import { Outcome, Variant } from "../shared/questions/follow-through.js" */
+/** @import { Problem, Question } from "./paper.js" */
+/** @import { View } from "./views.js" */
+
 /**
- * @typedef {import("../shared/maths/tree.js").Tree} Tree
  * @typedef {{skill: string, lesson: number, anchor: string, drill: string, scope: string}} Skill
  * @typedef {import("../shared/questions/follow-through.js").Part & Skill & {steps: Record<string, Tree[]>}} Part
- * @typedef {import("../shared/questions/follow-through.js").Variant} Variant
  * @typedef {{form: string, code: string, parts: Part[], variants: Variant[]}} Kind
- * @typedef {import("./paper.js").Problem} Problem
- * @typedef {import("./views.js").View} View
  */
 
 const FLAGS = { yes: 1, no: 0 };
@@ -96,7 +97,7 @@ function workedAnswer(part, problem, lessonUrl = "") {
 }
 
 /**
- * @param {import("../shared/questions/follow-through.js").Outcome} outcome
+ * @param {Outcome} outcome
  * @param {Problem} problem
  */
 function feedbackOn({ isRight, follows, slip, hint }, problem) {
@@ -112,7 +113,7 @@ function feedbackOn({ isRight, follows, slip, hint }, problem) {
 /**
  * @param {Problem} problem
  * @param {Kind} kind
- * @param {import("./paper.js").Question[]} questions its parts that this paper asks
+ * @param {Question[]} questions its parts that this paper asks
  * @param {number} number
  * @param {import("../shared/questions/bank.js").Chapter[]} contents
  * @returns {{node: HTMLElement, views: View[]}}

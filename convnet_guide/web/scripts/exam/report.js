@@ -5,10 +5,8 @@ import { linkTo } from "../shared/questions/bank.js";
 import { element, home, language, say } from "../shared/site.js";
 import { table } from "../shared/working.js";
 
-/**
- * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
- * @typedef {import("../shared/questions/bank.js").Chapter} Chapter
- */
+/** @import { Attempt } from "../shared/progress/attempts.js" */
+/** @import { Chapter } from "../shared/questions/bank.js" */
 
 /** @param {Attempt} attempt */
 export function titleOf(attempt, words = "sheet_paper") {

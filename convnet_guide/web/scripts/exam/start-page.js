@@ -16,7 +16,7 @@ import { element, say } from "../shared/site.js";
 import { dateOf } from "./report.js";
 import { startForm } from "./start-form.js";
 
-/** @typedef {import("./views.js").ExamData} ExamData */
+/** @import { ExamData } from "./views.js" */
 
 /**
  * @param {import("../shared/progress/attempts.js").Attempt} attempt

@@ -2,6 +2,9 @@
 
 import { hash } from "../shared/shuffle.js";
 
+/** @import { Settings } from "../shared/progress/paper-link.js" */
+/** @import { Kind, Part } from "./problem.js" */
+
 /**
  * From outputs/stock.py.
  * @typedef {{group: string, share: number, worth: number}} Form
@@ -13,10 +16,9 @@ import { hash } from "../shared/shuffle.js";
  * @property {number[]} [stamps] of a drill's problems
  * @property {boolean} [hasPicture]
  * @typedef {object} Stock
- * @property {Record<string, import("./problem.js").Kind>} families the problems in several parts
+ * @property {Record<string, Kind>} families the problems in several parts
  * @property {Single[]} singles
  * @property {Record<string, Form>} forms
- * @typedef {import("../shared/progress/paper-link.js").Settings} Settings
  */
 
 const BASE = 36;
@@ -33,13 +35,13 @@ export const codeOf = (name) => lettersOf(hash(name), NAME_LETTERS);
 /** A fresh problem's code goes on to say which one it is. @type {(name: string, stamp: number) => string} */
 export const freshCodeOf = (name, stamp) => codeOf(name) + lettersOf(stamp, VARIANT_LETTERS);
 
-/** @param {import("./problem.js").Variant} variant */
+/** @param {import("../shared/questions/follow-through.js").Variant} variant */
 export const stampOf = ({ keys }) => hash(JSON.stringify(keys));
 
 /** @type {(settings: Settings, lesson: number, isDeeper: boolean) => boolean} */
 export const isCovered = ({ lessons, hasDeeper }, lesson, isDeeper) =>
   (!lessons.length || lessons.includes(lesson)) && (hasDeeper || !isDeeper);
 
-/** @type {(family: import("./problem.js").Kind, settings: Settings) => import("./problem.js").Part[]} */
+/** @type {(family: Kind, settings: Settings) => Part[]} */
 export const partsAsked = ({ parts }, settings) =>
   parts.filter(({ lesson, scope }) => isCovered(settings, lesson, scope === "deeper"));

@@ -16,12 +16,11 @@ import { record, trouble } from "../shared/progress/progress.js";
 import { button, element, one, say } from "../shared/site.js";
 import { lock, viewsOf } from "./views.js";
 
-/**
- * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
- * @typedef {import("./views.js").View} View
- */
+/** @import { Attempt } from "../shared/progress/attempts.js" */
+/** @import { Marked } from "../shared/questions/forms/common.js" */
+/** @import { ExamData, View } from "./views.js" */
 
-/** @param {import("../shared/questions/fields.js").Marked} marked */
+/** @param {Marked} marked */
 const markOf = ({ isRight, share }) => share ?? Number(isRight);
 
 /**
@@ -54,7 +53,7 @@ const withMarks = (attempt, views) => ({
 
 /**
  * There is no other try on a paper, so a wrong answer is told what it earned.
- * @type {(view: View, marked: import("../shared/questions/fields.js").Marked, note?: string) => void}
+ * @type {(view: View, marked: Marked, note?: string) => void}
  */
 function showVerdict({ node, show, worth = 1 }, marked, note) {
   show(marked, note);
@@ -83,7 +82,7 @@ function showMark(view, mark) {
 /**
  * @param {HTMLElement} place
  * @param {Attempt} attempt
- * @param {import("./views.js").ExamData} examData
+ * @param {ExamData} examData
  * @param {(attempt: Attempt) => HTMLElement} reportOn
  * @param {Node | string} [tools] shown above the paper until it is handed in
  */
@@ -182,7 +181,7 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
     isMarked = true;
     for (const view of views) {
       const { selfMark, markLater } = view.fields;
-      /** @param {import("../shared/questions/fields.js").Marked} marked */
+      /** @param {Marked} marked */
       const onMarked = (marked) => keepLaterMark(view, marked);
       if (selfMark) selfMark(onMarked, () => keepTicks(view));
       else showMark(view, attempt.marks?.[view.id] ?? 0);
@@ -210,7 +209,7 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
 
   /**
    * One that the reader gives, or that comes from running their code.
-   * @type {(view: View, marked: import("../shared/questions/fields.js").Marked) => void}
+   * @type {(view: View, marked: Marked) => void}
    */
   function keepLaterMark(view, marked) {
     const { id, fields, reviewedAs } = view;

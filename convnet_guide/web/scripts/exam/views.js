@@ -9,16 +9,17 @@ import { reportLink } from "../shared/questions/report-link.js";
 import { element, fetchJson, loadStyles, loadWords, one, say } from "../shared/site.js";
 import { problemView } from "./problem.js";
 
+/** @import { Question } from "./paper.js" */
+
 /**
  * @typedef {object} View
  * @property {string} id
  * @property {HTMLElement} node
  * @property {number} [worth] its marks, if not one
  * @property {string} reviewedAs its id in progress, if it has one
- * @property {Omit<import("../shared/questions/fields.js").Fields, "mark">} fields
+ * @property {Omit<import("../shared/questions/forms/common.js").Fields, "mark">} fields
  * @property {ReturnType<typeof addVerdict>} show
  * @typedef {{node: HTMLElement, views: View[]}} Block
- * @typedef {import("./paper.js").Question} Question
  * @typedef {Awaited<ReturnType<typeof loadExamData>>} ExamData
  */
 

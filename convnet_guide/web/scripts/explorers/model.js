@@ -10,10 +10,9 @@ import { sideSlider } from "./kit/side-slider.js";
 import { dims } from "./solvers/layers.js";
 import { solve } from "./solvers/model.js";
 
-/**
- * @typedef {import("./solvers/model.js").Layer} Layer
- * @typedef {{x: number, top: number, width: number}} Place
- */
+/** @import { Layer } from "./solvers/model.js" */
+
+/** @typedef {{x: number, top: number, width: number}} Place */
 
 const [GAP, LINE] = [9, 13];
 /** Below this width, a block shortens its name and gives its parameters a line of their own. */

@@ -14,10 +14,9 @@ import { sceneMarks, surfaceOf } from "./kit/scene.js";
 import { inForm, OVERLAPS } from "./solvers/boxes.js";
 import { solve } from "./solvers/nms.js";
 
-/**
- * @typedef {ReturnType<typeof solve>} Solved
- * @typedef {import("./kit/scene.js").Surface} Surface
- */
+/** @import { Surface } from "./kit/scene.js" */
+
+/** @typedef {ReturnType<typeof solve>} Solved */
 
 const SIGNS = { keep: "✓ ", spare: "", suppress: "✕ ", discard: "✕ " };
 /** With more classes than hues, the tags name them. */

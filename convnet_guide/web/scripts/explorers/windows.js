@@ -9,10 +9,9 @@ import { sceneMarks } from "./kit/scene.js";
 import { sideSlider } from "./kit/side-slider.js";
 import { solve } from "./solvers/windows.js";
 
-/**
- * @typedef {ReturnType<typeof solve>} Solved
- * @typedef {import("./kit/scene.js").Scene} Scene
- */
+/** @import { Scene } from "./kit/scene.js" */
+
+/** @typedef {ReturnType<typeof solve>} Solved */
 
 const HEIGHT = 220;
 /** The top left corner and the longer side of each part of the picture. */

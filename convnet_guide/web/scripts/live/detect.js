@@ -17,10 +17,9 @@ import { paintImage, picture } from "./paint.js";
 import { imageAt } from "./photo-file.js";
 import { LiveView } from "./view.js";
 
+/** @import { Scene, Truth } from "./detect/scene.js" */
+
 /**
- * @typedef {import("./detect/scene.js").Scene} Scene
- * @typedef {import("./detect/scene.js").Truth} Truth
- *
  * @typedef {object} Given as snippets/live/detect.py records it
  * @property {{short: number, long: number, stride: number}} input
  * @property {{mean: number[], std: number[]}} norm

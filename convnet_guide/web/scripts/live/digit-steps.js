@@ -11,12 +11,13 @@ import { table } from "../shared/working.js";
 import { scored, sifted } from "./arithmetic/detector.js";
 import { titledSums } from "./parts.js";
 
+/** @import { Layout, Prediction, Truth } from "./arithmetic/detector.js" */
+
 /**
- * @typedef {import("./arithmetic/detector.js").Prediction} Prediction
- * @typedef {import("./arithmetic/detector.js").Layout & import("./digits.js").Thresholds & {
- *   predictions: Prediction[], chosen: Prediction, truths?: import("./arithmetic/detector.js").Truth[]
+ * @typedef {Layout & import("./digits.js").Thresholds & {
+ *   predictions: Prediction[], chosen: Prediction, truths?: Truth[]
  * }} Seen
- * @typedef {(seen: Seen) => {shapes: SVGElement[], result: string, lines: Node[]}} Step
+ * @typedef {(seen: Seen) => {shapes: SVGElement[], result: string, lines: Node[]}} ShowStep
  */
 
 const MOST_LISTED = 12;
@@ -75,7 +76,7 @@ function listed(keys, rows) {
   return rows.length ? [shown, ...(more > 0 ? [aside(say("digits_more", { more }))] : [])] : [];
 }
 
-/** @type {Step} */
+/** @type {ShowStep} */
 function objectness(seen) {
   const count = seen.anchors.length;
   const cells = range(seen.grid ** 2).map((cell) =>
@@ -102,7 +103,7 @@ function objectness(seen) {
   };
 }
 
-/** @type {Step} */
+/** @type {ShowStep} */
 function oneCell(seen) {
   const { row, column, anchor, t, centred, box, label, score } = seen.chosen;
   const [x, y] = centred;
@@ -150,7 +151,7 @@ function oneCell(seen) {
   };
 }
 
-/** @type {Step} */
+/** @type {ShowStep} */
 function confident(seen) {
   const passed = sifted(seen.predictions, seen.confidence, seen.overlap);
   const shapes = passed.flatMap(({ box, by }, rank) =>
@@ -165,7 +166,7 @@ function confident(seen) {
   };
 }
 
-/** @type {Step} */
+/** @type {ShowStep} */
 function suppressed(seen) {
   const passed = sifted(seen.predictions, seen.confidence, seen.overlap);
   const kept = passed.filter(({ by }) => by === undefined);
@@ -199,7 +200,7 @@ function suppressed(seen) {
   };
 }
 
-/** @type {Step} */
+/** @type {ShowStep} */
 function matched(seen) {
   const { truths, matching } = seen;
   if (!truths)

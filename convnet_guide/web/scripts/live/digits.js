@@ -15,9 +15,9 @@ import { INK, paintMap, picture } from "./paint.js";
 import { memoized } from "./parts.js";
 import { LiveView } from "./view.js";
 
+/** @import { Layout, Truth } from "./arithmetic/detector.js" */
+
 /**
- * @typedef {import("./arithmetic/detector.js").Layout} Layout
- * @typedef {import("./arithmetic/detector.js").Truth} Truth
  * @typedef {{label: number, rows: string[]}} Scan Each pixel's ink is one hexadecimal digit.
  * @typedef {{confidence: number, overlap: number, matching: number}} Thresholds
  * @typedef {Layout & Thresholds & {pen: number, scans: Scan[], places: number[][], raw: number[]}} Given

@@ -13,10 +13,11 @@ import { captioned, memoized, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
+/** @import { Filter } from "./arithmetic/convnet.js" */
+/** @import { Input, PhotoView, Scene } from "./photo.js" */
+
 /**
- * @typedef {import("./photo.js").Scene} Scene
- * @typedef {import("./arithmetic/convnet.js").Filter} Filter
- * @typedef {import("./photo.js").Input & {kernel: number, stride: number, filters: (Filter & {index: number})[]}} Given
+ * @typedef {Input & {kernel: number, stride: number, filters: (Filter & {index: number})[]}} Given
  */
 
 const COLOURS = ["red", "green", "blue"];
@@ -27,7 +28,7 @@ function paintFilter(canvas, { weights }) {
   paintPlanes(canvas, weights, (weight) => (weight - low) / (high - low + 1e-8));
 }
 
-/** @type {(given: Given) => import("./photo.js").PhotoView} */
+/** @type {(given: Given) => PhotoView} */
 export function filtersView(given) {
   const side = given.side / given.stride;
   const view = new LiveView({

@@ -14,19 +14,20 @@ import { COVER, GLOW, paintImage, paintMap, picture, VIRIDIS } from "./paint.js"
 import { captioned, memoized, percent, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 
+/** @import { Channel, Explanation } from "./arithmetic/convnet.js" */
+/** @import { Outputs } from "./network.js" */
+/** @import { Input, PhotoView, Scene } from "./photo.js" */
+
 /**
- * @typedef {import("./photo.js").Scene} Scene
- * @typedef {import("./network.js").Outputs} Outputs
- * @typedef {import("./arithmetic/convnet.js").Explanation} Explanation
  * @typedef {import("./class-picker.js").Guess & {logit: number}} Guess
- * @typedef {import("./photo.js").Input & {classes: (Guess & Explanation)[]}} Given
+ * @typedef {Input & {classes: (Guess & Explanation)[]}} Given
  */
 
 const FINGER = 1 / 5;
 const GREY = 128;
 const UPSAMPLING = 8;
 
-/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").PhotoView} */
+/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => PhotoView} */
 export function heatmapView({ side, classes }, _, launcher) {
   const bare = new Float32Array(side * side);
   const afresh = {
@@ -148,7 +149,7 @@ function upsampled(map) {
   );
 }
 
-/** @param {import("./arithmetic/convnet.js").Channel} channel */
+/** @param {Channel} channel */
 function tile({ channel, alpha, map }) {
   const canvas = picture(say("photo_channel", { channel }));
   paintMap(canvas, map, survey(map).peak, VIRIDIS);

@@ -13,8 +13,9 @@ import { imageAt } from "./photo-file.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
+/** @import { PhotoView, Scene } from "./photo.js" */
+
 /**
- * @typedef {import("./photo.js").Scene} Scene
  * @typedef {{side: number, count: number, zeros: number, blank: number, maps: {zeros: number, peak: number}[]}} Depth
  * @typedef {{names: string[], depths: Depth[], columns: number, channel: number}} Given
  * Only each depth's first few maps are recorded, as tiles of a sprite with so many columns.
@@ -22,7 +23,7 @@ import { Wall } from "./wall.js";
 
 const PAGE = 64;
 
-/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => import("./photo.js").PhotoView} */
+/** @type {(given: Given, root: HTMLElement, launcher: import("./launcher.js").Launcher) => PhotoView} */
 export function mapsView({ names, depths: recorded, columns, channel }, root, launcher) {
   const view = new LiveView({ scene: /** @type {Scene} */ ({}), depth: 0, channel });
   /** @type {HTMLImageElement | undefined} */

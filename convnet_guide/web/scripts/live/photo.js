@@ -11,8 +11,9 @@ import { mapsView } from "./maps.js";
 import { coalesced } from "./network.js";
 import { keepPhoto, keptPhoto, photoAt, photoPicker, readPhoto, squareOf } from "./photo-file.js";
 
+/** @import { Outputs } from "./network.js" */
+
 /**
- * @typedef {import("./network.js").Outputs} Outputs
  * @typedef {{side: number, mean: number[], std: number[]}} Input What the network expects.
  *
  * @typedef {object} Live

@@ -1,5 +1,7 @@
 // Runs one network with ONNX Runtime, so that the page stays free to scroll and draw.
 
+/** @import { Outputs } from "./network.js" */
+
 /** @type {any} */
 let ort;
 /** @type {any} */
@@ -19,7 +21,7 @@ async function open(files) {
 
 /**
  * @param {{image: Float32Array, shape: number[], outputs: string[]}} request
- * @returns {Promise<import("./network.js").Outputs>}
+ * @returns {Promise<Outputs>}
  */
 async function run({ image, shape, outputs }) {
   const found = await session.run({ image: new ort.Tensor(image, shape) }, outputs);
@@ -33,7 +35,7 @@ let queue = Promise.resolve();
 addEventListener("message", ({ data, ports: [reply] }) => {
   queue = queue.then(async () => {
     try {
-      /** @type {import("./network.js").Outputs} */
+      /** @type {Outputs} */
       const outputs = await (data.files ? open(data.files) : run(data));
       const buffers = Object.values(outputs).map(({ values }) => values.buffer);
       reply.postMessage({ outputs }, buffers);

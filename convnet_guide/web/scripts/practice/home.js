@@ -9,11 +9,8 @@ import { questionsIn } from "../shared/questions/scope.js";
 import { all, element, root, say } from "../shared/site.js";
 import { dueIds, loadSyllabus, planNow, readinessNow } from "./overview.js";
 
-/**
- * @typedef {import("../shared/questions/bank.js").Chapter} Chapter
- * @typedef {import("./readiness.js").Readiness} Readiness
- * @typedef {import("./readiness.js").Syllabus} Syllabus
- */
+/** @import { Chapter } from "../shared/questions/bank.js" */
+/** @import { Readiness, Syllabus } from "./readiness.js" */
 
 /**
  * @param {HTMLElement} place

@@ -9,7 +9,7 @@ import { fetchJson, language } from "../shared/site.js";
 import { makePlan } from "./planner.js";
 import { Readiness } from "./readiness.js";
 
-/** @typedef {import("./readiness.js").Syllabus} Syllabus */
+/** @import { Syllabus } from "./readiness.js" */
 
 export const MOST_DAYS = 365;
 export const DAILY_MINUTES = "daily-minutes";

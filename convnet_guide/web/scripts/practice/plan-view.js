@@ -5,11 +5,8 @@ import { dayOf, startOf } from "../shared/progress/calendar.js";
 import { element, language, root, say } from "../shared/site.js";
 import { lengthOf, MINUTES, minutesOf, readingMinutes } from "./planner.js";
 
-/**
- * @typedef {import("./planner.js").Day} Day
- * @typedef {import("./planner.js").Task} Task
- * @typedef {import("./readiness.js").Readiness} Readiness
- */
+/** @import { Day, Task } from "./planner.js" */
+/** @import { Lesson, Readiness } from "./readiness.js" */
 
 /** @param {number} total minutes */
 export function duration(total) {
@@ -69,7 +66,7 @@ function fold(key, title, minutes, ...content) {
   return element("details", { "data-key": key }, summary, ...content);
 }
 
-/** @param {import("./readiness.js").Lesson} lesson */
+/** @param {Lesson} lesson */
 function foundationsOf({ foundations }) {
   const rows = foundations.map((each) => row(linkOf(each), readingMinutes(each.words)));
   const note = aside(say("plan_foundations"));

@@ -23,10 +23,7 @@ import { duration, laterView, skippedView, todayView } from "./plan-view.js";
 import { MINUTES, WORDS_A_MINUTE } from "./planner.js";
 import { beatsGuessing } from "./readiness.js";
 
-/**
- * @typedef {import("./readiness.js").Syllabus} Syllabus
- * @typedef {import("./readiness.js").Readiness} Readiness
- */
+/** @import { Readiness, Syllabus } from "./readiness.js" */
 
 /** @param {HTMLElement} place */
 export async function start(place) {

@@ -1,10 +1,9 @@
 // Fits what a reader has yet to learn into their days. Nothing of a plan is stored: it follows from
 // their answers, so it is the same on every device, and a missed day is absorbed.
 
+/** @import { Lesson, Readiness, Step, Syllabus } from "./readiness.js" */
+
 /**
- * @typedef {import("./readiness.js").Lesson} Lesson
- * @typedef {import("./readiness.js").Step} Step
- * @typedef {import("./readiness.js").Readiness} Readiness
  * @typedef {object} Task
  * @property {Lesson} lesson
  * @property {Step} step
@@ -133,7 +132,7 @@ function withPaper(days, minutes, length = MINUTES.paper) {
 }
 
 /**
- * @param {import("./readiness.js").Syllabus} syllabus
+ * @param {Syllabus} syllabus
  * @param {Readiness} readiness
  * @param {Time} time
  * @returns {{days: Day[], skipped: Task[], coversRoute: boolean}} from today to the exam's eve

@@ -3,6 +3,8 @@
 import { answeredIn, isCheck, scoreOf } from "../shared/progress/attempts.js";
 import { WHILE_MARKING } from "../shared/storage/format.js";
 
+/** @import { Attempt } from "../shared/progress/attempts.js" */
+
 /**
  * From outputs/syllabus.py.
  * @typedef {{title: string, url: string, words: number}} Reading
@@ -14,7 +16,6 @@ import { WHILE_MARKING } from "../shared/storage/format.js";
  * @typedef {{lesson: number, title: string, url: string, steps: Step[], foundations: Reading[]}} Lesson
  * @typedef {{lessons: number[], questions: string[]}} Goal
  * @typedef {{lessons: Lesson[], goals: Goal[], sheetWords: number}} Syllabus
- * @typedef {import("../shared/progress/attempts.js").Attempt} Attempt
  */
 
 /** @param {Step[]} steps */

@@ -5,8 +5,7 @@ import { hueOfLayer } from "../shared/graph/drawing.js";
 import { button, element, say } from "../shared/site.js";
 import { graphOf, grouped } from "./graph.js";
 
-/** @typedef {import("./graph.js").Row} Row */
-/** @typedef {import("./graph.js").Explained} Explained */
+/** @import { Explained, Row } from "./graph.js" */
 
 /** @param {(number | null)[]} shape */
 const asKerasPrints = (shape) => `(${shape.map((side) => side ?? "None").join(", ")})`;

@@ -4,6 +4,8 @@ import { download } from "../shared/runtimes.js";
 import { fetchJson, startWorker } from "../shared/site.js";
 import { LIMITS } from "./limits.js";
 
+/** @import { Question } from "./unknowns.js" */
+
 /**
  * @typedef {object} Fault
  * @property {string} [limit] also what is no limit but ends a run as one does, such as "stopped"
@@ -17,7 +19,6 @@ import { LIMITS } from "./limits.js";
  * @property {string} [source]
  *
  * @typedef {{error?: Fault, verdict?: any, models?: any[], question?: Question}} Result
- * @typedef {import("./unknowns.js").Question} Question
  * @typedef {{files: Record<string, string>, listings: Record<string, [string, string][]>}} Sources
  *
  * @typedef {object} Listener

@@ -4,8 +4,9 @@
 import { questionsIn } from "../../shared/questions/scope.js";
 import { shuffled } from "../../shared/shuffle.js";
 
+/** @import { Chapter } from "../../shared/questions/bank.js" */
+
 /**
- * @typedef {import("../../shared/questions/bank.js").Chapter} Chapter
  * @typedef {{length: {problems: number, questions: number}, kinds: string[], contents: Chapter[]}} Stock
  */
 

@@ -3,10 +3,8 @@
 
 import { anchorInAddress } from "../../shared/place.js";
 
-/**
- * @typedef {import("./inputs.js").Inputs} Inputs
- * @typedef {import("./columns.js").Cell} Cell
- */
+/** @import { Cell } from "./columns.js" */
+/** @import { Inputs } from "./inputs.js" */
 
 const LONGEST_ADDRESS = 200_000;
 const NUMBER = /^-?\d{1,22}(\.\d{1,22})?(e-?\d{1,2})?$/;

@@ -8,9 +8,9 @@ import { inputsIn, pairsOf, writeAddress } from "./address.js";
 import { Form } from "./form.js";
 import { attempt, nameOf } from "./inputs.js";
 
+/** @import { Inputs, Parser } from "./inputs.js" */
+
 /**
- * @typedef {import("./inputs.js").Inputs} Inputs
- * @typedef {import("./inputs.js").Parser} Parser
  * @typedef {{answer: string, working: import("../../shared/working.js").Section[], steps?: number}} Solution
  * `steps` counts the decisions, where a solver can stop part of the way.
  */

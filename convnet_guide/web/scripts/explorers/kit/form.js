@@ -10,12 +10,8 @@ import { plainTarget } from "../paste/rows.js";
 import { errorIn, readCell } from "./columns.js";
 import { LONGEST_CELL, nameOf, Parser, rowsOf, withCell, withoutRow, withRow } from "./inputs.js";
 
-/**
- * @typedef {import("./inputs.js").Inputs} Inputs
- * @typedef {import("./inputs.js").Field} Field
- * @typedef {import("./inputs.js").Action} Action
- * @typedef {import("./columns.js").Column} Column
- */
+/** @import { Column } from "./columns.js" */
+/** @import { Action, Field, Inputs } from "./inputs.js" */
 
 /**
  * Leaves out what can change without the controls being built again.

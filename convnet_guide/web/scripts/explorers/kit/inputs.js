@@ -6,9 +6,9 @@ import { readList, tidy } from "../../shared/numbers.js";
 import { say } from "../../shared/site.js";
 import { errorIn, oneOf, readCell, textOf } from "./columns.js";
 
+/** @import { Cell, Column } from "./columns.js" */
+
 /**
- * @typedef {import("./columns.js").Cell} Cell
- * @typedef {import("./columns.js").Column} Column
  * @typedef {Record<string, Cell[][]>} Inputs
  *
  * @typedef {object} FieldOptions

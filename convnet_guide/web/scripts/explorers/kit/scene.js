@@ -3,9 +3,9 @@
 import { drawn } from "../../shared/scenery.js";
 import { placing, WIDTH } from "../../shared/stage.js";
 
+/** @import { Drawing } from "../../shared/scenery.js" */
+
 /**
- * @typedef {import("../../shared/scenery.js").Drawing} Drawing
- *
  * @typedef {object} Scene as snippets/drawing/backdrop.py records it
  * @property {number[]} frame
  * @property {Drawing} street

@@ -9,12 +9,9 @@ import { HIT, isMark, isNumber } from "./headings.js";
 import { areCounting, areRowNames, columnRole, IGNORED, nameRole, numberIn } from "./roles.js";
 import { applied, placingOf, REPLACE, shapesOfLine, withRows } from "./rows.js";
 
-/**
- * @typedef {import("./roles.js").Columns} Columns
- * @typedef {import("./roles.js").Target} Target
- * @typedef {import("./rows.js").Cursor} Cursor
- * @typedef {import("../kit/inputs.js").Inputs} Inputs
- */
+/** @import { Inputs } from "../kit/inputs.js" */
+/** @import { Columns, Role, Target } from "./roles.js" */
+/** @import { Cursor } from "./rows.js" */
 
 /** What a question gives, in the order of snippets/explorers.py. */
 export const [MARKS, MATCHES, APS] = [0, 1, 2];
@@ -30,7 +27,7 @@ const areLabels = (/** @type {string[]} */ cells, /** @type {number} */ at) =>
   !cells.every(isMark) &&
   !(at === 0 && (areCounting(cells) || areRowNames(cells)));
 
-/** @returns {import("./roles.js").Role[]} */
+/** @returns {Role[]} */
 function detectionRoles() {
   const iou = columnRole("iou", share("IoU"));
   /** @param {string[]} cells */

@@ -15,10 +15,8 @@ import {
 import { columnRole, nameRole, numberIn } from "./roles.js";
 import { applied, OVERWRITE, placingOf, REPLACE, shapesOfLine, withRows } from "./rows.js";
 
-/**
- * @typedef {import("./roles.js").Columns} Columns
- * @typedef {import("./rows.js").Cursor} Cursor
- */
+/** @import { Columns, Target } from "./roles.js" */
+/** @import { Cursor } from "./rows.js" */
 
 /** The roles of a box's four numbers, for each form. */
 const LAYOUTS = ["x1 y1 x2 y2", "cx cy h w", "x1 y1 w h", "cx cy w h"].map((x) => x.split(" "));
@@ -90,7 +88,7 @@ export function boxesIn(columns, placing, formAt) {
 
 /**
  * The boxes of the IoU explorer, where the first may be in a form of its own.
- * @type {(cursor: Cursor, formOf: (row: number) => number) => import("./roles.js").Target}
+ * @type {(cursor: Cursor, formOf: (row: number) => number) => Target}
  */
 export const iouTarget = (cursor, formOf) => ({
   roles: [
@@ -119,7 +117,7 @@ const isWords = (cells) => cells.every((cell) => /^\p{L}/u.test(cell));
 
 /**
  * The objects of the YOLO explorer, whose classes count from one.
- * @type {(cursor: Cursor, form: number, classColumn: import("../kit/columns.js").Column) => import("./roles.js").Target}
+ * @type {(cursor: Cursor, form: number, classColumn: import("../kit/columns.js").Column) => Target}
  */
 export const objectsTarget = (cursor, form, classColumn) => ({
   roles: [

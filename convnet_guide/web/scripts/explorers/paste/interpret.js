@@ -4,9 +4,10 @@ import { say } from "../../shared/site.js";
 import { columnsOf, possibleRoles, UNFIT } from "./roles.js";
 import { tablesIn } from "./split.js";
 
+/** @import { Target } from "./roles.js" */
+/** @import { Table } from "./split.js" */
+
 /**
- * @typedef {import("./split.js").Table} Table
- * @typedef {import("./roles.js").Target} Target
  * @typedef {{reading?: number, roles?: string[], placing?: number}} Answers
  *
  * @typedef {object} Interpretation

@@ -10,12 +10,10 @@ import { isNumber, simplified } from "./headings.js";
 import { areRowNames, columnRole, nameRole, numberIn } from "./roles.js";
 import { applied, OVERWRITE, placingOf, REPLACE, shapesOfLine, withRows } from "./rows.js";
 
-/**
- * @typedef {import("./roles.js").Columns} Columns
- * @typedef {import("./roles.js").Role} Role
- * @typedef {import("./rows.js").Cursor} Cursor
- * @typedef {[first: string, second: string, iou: string]} Pair
- */
+/** @import { Columns, Role, Target } from "./roles.js" */
+/** @import { Cursor } from "./rows.js" */
+
+/** @typedef {[first: string, second: string, iou: string]} Pair */
 
 const isGap = (/** @type {string} */ cell) => /^-*$/.test(cell);
 
@@ -120,7 +118,7 @@ function overlapRoles({ field }, names) {
   ];
 }
 
-/** @type {(cursor: Cursor, form: number, mostPairs: number) => import("./roles.js").Target} */
+/** @type {(cursor: Cursor, form: number, mostPairs: number) => Target} */
 export function nmsTarget(cursor, form, mostPairs) {
   const { parser, field } = cursor;
   const boxes = {

@@ -6,23 +6,22 @@ import { AREA_AS_TYPED, button, element, say } from "../../shared/site.js";
 import { interpret } from "./interpret.js";
 import { menuOf } from "./roles.js";
 
-/**
- * @typedef {import("./roles.js").Target} Target
- * @typedef {import("./interpret.js").Interpretation} Interpretation
- */
+/** @import { Inputs } from "../kit/inputs.js" */
+/** @import { Answers, Interpretation } from "./interpret.js" */
+/** @import { Target } from "./roles.js" */
 
 export class Preview {
   /**
    * @param {string} id
-   * @param {(changes: import("../kit/inputs.js").Inputs) => void} change
+   * @param {(changes: Inputs) => void} change
    */
   constructor(id, change) {
     this.id = `${id}-paste`;
     /** @type {() => Target | undefined} It is asked again whenever the form changes. */
     this.target = () => undefined;
-    /** @type {import("./interpret.js").Answers} */
+    /** @type {Answers} */
     this.answers = {};
-    /** @type {import("../kit/inputs.js").Inputs | undefined} */
+    /** @type {Inputs | undefined} */
     this.changes = undefined;
     this.openerId = "";
     this.text = element("textarea", {

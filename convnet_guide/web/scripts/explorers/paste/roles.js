@@ -5,11 +5,11 @@ import { say } from "../../shared/site.js";
 import { errorIn, readCell } from "../kit/columns.js";
 import { isNumber, rolesOfHeading, simplified } from "./headings.js";
 
+/** @import { Column } from "../kit/columns.js" */
+/** @import { Inputs } from "../kit/inputs.js" */
+/** @import { Table } from "./split.js" */
+
 /**
- * @typedef {import("./split.js").Table} Table
- * @typedef {import("../kit/inputs.js").Inputs} Inputs
- * @typedef {import("../kit/columns.js").Column} Column
- *
  * @typedef {object} Role
  * @property {string} key
  * @property {string} title

@@ -7,15 +7,14 @@ import { rolesOfHeading } from "./headings.js";
 import { columnRole, nameRole } from "./roles.js";
 import { transposed } from "./split.js";
 
+/** @import { Cell } from "../kit/columns.js" */
+/** @import { Field, Inputs, Parser } from "../kit/inputs.js" */
+/** @import { Target } from "./roles.js" */
+/** @import { Table } from "./split.js" */
+
 /**
- * @typedef {import("../kit/columns.js").Cell} Cell
- * @typedef {import("../kit/inputs.js").Inputs} Inputs
- * @typedef {import("../kit/inputs.js").Field} Field
- * @typedef {import("./roles.js").Target} Target
- * @typedef {import("./split.js").Table} Table
- *
  * @typedef {object} Cursor where the text was pasted
- * @property {import("../kit/inputs.js").Parser} parser
+ * @property {Parser} parser
  * @property {Field} field
  * @property {number} row
  * @property {number} column −1 when no cell was in use

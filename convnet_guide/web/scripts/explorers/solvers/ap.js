@@ -20,11 +20,8 @@ import {
 } from "../paste/ap.js";
 import { HIT, MISS } from "../paste/headings.js";
 
-/**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/maths/ap.js").Mark} Mark
- * @typedef {import("../../shared/maths/ap.js").Ranked} Ranked
- */
+/** @import { Mark, Ranked } from "../../shared/maths/ap.js" */
+/** @import { Parser } from "../kit/inputs.js" */
 
 const FORMS = ["all-point", "11-point", "101-point"];
 
@@ -172,7 +169,7 @@ export function solve(parser, upTo) {
 }
 
 /**
- * @param {import("../../shared/maths/steps.js").Quantity[]} aps
+ * @param {import("../../shared/maths/tree.js").Quantity[]} aps
  * @param {import("../../shared/working.js").Section[]} sections
  * @param {ReturnType<typeof workedAp>[]} curves
  */

@@ -5,11 +5,9 @@ import { carried, f, given, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { signed } from "../kit/columns.js";
 
-/**
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
- * @typedef {import("../../shared/maths/steps.js").Step} Step
- * @typedef {import("../kit/inputs.js").Parser} Parser
- */
+/** @import { Step } from "../../shared/maths/steps.js" */
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+/** @import { Parser } from "../kit/inputs.js" */
 
 export const FURTHEST = 100_000;
 /** In the order of snippets/explorers.py. */

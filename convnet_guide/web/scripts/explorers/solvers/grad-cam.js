@@ -6,10 +6,8 @@ import { say } from "../../shared/site.js";
 import { oneOf, signed } from "../kit/columns.js";
 import { matrixTarget } from "../paste/matrix.js";
 
-/**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
- */
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+/** @import { Parser } from "../kit/inputs.js" */
 
 const MOST = 4;
 const LARGEST = 100_000;

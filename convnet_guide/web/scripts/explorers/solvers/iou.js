@@ -8,7 +8,7 @@ import { positive } from "../kit/columns.js";
 import { iouTarget } from "../paste/boxes.js";
 import { boxColumns, checkCorners, cornersOf, FURTHEST, formNames } from "./boxes.js";
 
-/** @typedef {import("../../shared/maths/steps.js").Quantity} Quantity */
+/** @import { Parser } from "../kit/inputs.js" */
 
 const MOST_BOXES = 6;
 /** A fraction may overhang its image, but past this it must be pixels already. */
@@ -17,7 +17,7 @@ const LARGEST_FRACTION = 2;
 /** @param {number} row */
 const defaultName = (row) => `B${subscript(row + 1)}`;
 
-/** @param {import("../kit/inputs.js").Parser} parser */
+/** @param {Parser} parser */
 function read(parser) {
   const form = parser.choice("form", say("box_form"), formNames());
   const other = parser.choice("other", say("iou_other_form"), [
@@ -53,7 +53,7 @@ function read(parser) {
   return { boxes, formOf, image: width ? [width, height || width] : undefined };
 }
 
-/** @param {import("../kit/inputs.js").Parser} parser */
+/** @param {Parser} parser */
 export function solve(parser) {
   const { boxes, formOf, image } = read(parser);
   const { names = [] } = parser.field("boxes");

@@ -5,8 +5,9 @@ import { digits, f, given, joined, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { oneOf, whole } from "../kit/columns.js";
 
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+
 /**
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
  * @typedef {{shape: Quantity[], params?: Quantity, frozen?: Quantity, items: import("../../shared/working.js").Item[]}} Applied
  * @typedef {{column: number, why: string}} Misfit
  */

@@ -6,9 +6,10 @@ import { say } from "../../shared/site.js";
 import { whole } from "../kit/columns.js";
 import { applied, dims, KINDS, LARGEST, layerColumns } from "./layers.js";
 
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+/** @import { Inputs, Parser } from "../kit/inputs.js" */
+
 /**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
  * @typedef {import("./layers.js").Applied & {name: string, place: string}} Layer
  * @typedef {{name: string, place: string, rows: number[][]}} Run layers in a line, as they were typed
  */
@@ -18,10 +19,10 @@ const JOINS = ["concatenate", "add"];
 
 /**
  * Keeps every other branch on its input, and every output on its branch, when branch `k` goes.
- * @type {(k: number, inputs: import("../kit/inputs.js").Inputs) => import("../kit/inputs.js").Inputs}
+ * @type {(k: number, inputs: Inputs) => Inputs}
  */
 function afterRemoving(k, inputs) {
-  /** @type {import("../kit/inputs.js").Inputs} */
+  /** @type {Inputs} */
   const changes = {};
   for (const name of range(MOST_OUTPUTS).map((at) => `from${at + 1}`)) {
     const from = Number(inputs[name]?.[0]?.[0]);

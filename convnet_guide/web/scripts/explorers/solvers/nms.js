@@ -9,10 +9,12 @@ import { label, oneOf, share, threshold } from "../kit/columns.js";
 import { nmsTarget } from "../paste/nms.js";
 import { boxColumns, checkCorners, cornersOf, formNames, OVERLAPS } from "./boxes.js";
 
+/** @import { Item, Section } from "../../shared/working.js" */
+/** @import { Cell } from "../kit/columns.js" */
+/** @import { Parser } from "../kit/inputs.js" */
+
 /**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/working.js").Item} Item
- * @typedef {import("../../shared/maths/steps.js").Quantity & {items: Item[]}} Overlap an IoU, and its working
+ * @typedef {import("../../shared/maths/tree.js").Quantity & {items: Item[]}} Overlap an IoU, and its working
  * @typedef {import("../../shared/maths/detection.js").Decision<Overlap>} Decision
  */
 
@@ -65,7 +67,7 @@ function read(parser) {
 
 /**
  * The given IoUs once a box is gone. Its own go with it, and the rest stay with their boxes.
- * @type {(pairs: import("../kit/columns.js").Cell[][], row: number) => import("../kit/columns.js").Cell[][]}
+ * @type {(pairs: Cell[][], row: number) => Cell[][]}
  */
 const pairsWithout = (pairs, row) =>
   pairs
@@ -143,7 +145,7 @@ export function solve(parser, upTo) {
     });
   };
   const discards = done.filter(({ action }) => action === "discard").map(told);
-  /** @type {import("../../shared/working.js").Section[]} */
+  /** @type {Section[]} */
   const working = boxes.flatMap(({ steps }, row) =>
     steps.length ? [{ title: say("box_to_corners", { name: names[row] }), items: steps }] : [],
   );

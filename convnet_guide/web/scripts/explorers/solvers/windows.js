@@ -5,10 +5,11 @@ import { digits, f, given, joined, step } from "../../shared/maths/steps.js";
 import { say } from "../../shared/site.js";
 import { oneOf, whole } from "../kit/columns.js";
 
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+/** @import { Section } from "../../shared/working.js" */
+/** @import { Parser } from "../kit/inputs.js" */
+
 /**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/working.js").Section} Section
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
  * @typedef {{cells: Quantity[], window: number[], stride: number[], count: Quantity, working: Section[]}} Counted
  */
 

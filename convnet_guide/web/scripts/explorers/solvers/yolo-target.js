@@ -19,13 +19,12 @@ import {
   widthFirst,
 } from "./boxes.js";
 
-/**
- * @typedef {import("../kit/inputs.js").Parser} Parser
- * @typedef {import("../../shared/working.js").Section} Section
- * @typedef {import("../../shared/maths/steps.js").Quantity} Quantity
- * @typedef {import("../../shared/maths/steps.js").Step} Step
- * @typedef {ReturnType<typeof read>} Layout
- */
+/** @import { Formula, Part, Step } from "../../shared/maths/steps.js" */
+/** @import { Quantity } from "../../shared/maths/tree.js" */
+/** @import { Section } from "../../shared/working.js" */
+/** @import { Parser } from "../kit/inputs.js" */
+
+/** @typedef {ReturnType<typeof read>} Layout */
 
 const [PIXELS, FRACTIONS, CELLS] = [0, 1, 2];
 const [MOST_OBJECTS, MOST_ANCHORS, MOST_CLASSES] = [6, 12, 1000];
@@ -147,7 +146,7 @@ function read(parser) {
  */
 function centredOf(box, { form, unit, image }) {
   const [a, b, c, d] = widthFirst(box, form);
-  const named = (/** @type {import("../../shared/maths/steps.js").Formula[]} */ formulas) =>
+  const named = (/** @type {Formula[]} */ formulas) =>
     formulas.map((each, at) => step(each, "xywh"[at]));
   const converted =
     form === CORNERS
@@ -300,7 +299,7 @@ function encode(parser, layout, anchors, row) {
 function outputOf({ grids, classes, boxes, anchors }) {
   const perBox = step(f`5 + ${classes}`, say("yolo-target_per_box"));
   const channels = step(f`${perBox} × ${boxes}`, say("yolo-target_per_cell"));
-  /** @type {(depth: import("../../shared/maths/steps.js").Part, name: string) => Step} */
+  /** @type {(depth: Part, name: string) => Step} */
   const over = (depth, name) =>
     step(joined(grids.map(([across, down]) => f`${down} × ${across} × ${depth}`)), name);
   const [values, count] = [

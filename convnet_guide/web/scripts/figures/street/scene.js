@@ -7,8 +7,9 @@ import { drawn } from "../../shared/scenery.js";
 import { say } from "../../shared/site.js";
 import { grid, label, rectangle, tag } from "../../shared/stage.js";
 
+/** @import { Drawing } from "../../shared/scenery.js" */
+
 /**
- * @typedef {import("../../shared/scenery.js").Drawing} Drawing
  * @typedef {{name: string, box: number[]}} Thing
  *
  * @typedef {object} Street as snippets/lessons/yolo/street.py records it

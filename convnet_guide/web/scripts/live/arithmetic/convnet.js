@@ -2,8 +2,9 @@
 
 import { range, ranking, sum } from "../../shared/maths/lists.js";
 
+/** @import { Tensor } from "../network.js" */
+
 /**
- * @typedef {import("../network.js").Tensor} Tensor
  * @typedef {{weights: number[], scale: number, shift: number}} Filter By colour, row and column.
  * @typedef {{channel: number, weight: number, alpha: number, map: number[]}} Channel
  * @typedef {{total: number[], channels: Channel[]}} Explanation `total` is the sum before ReLU.

@@ -1,6 +1,6 @@
 // From the detector's raw output to boxes, and on to their AP. Mirrors lab 3's listings.
 
-import { iou, toCorners } from "../../shared/maths/boxes.js";
+import { toCorners } from "../../shared/maths/boxes.js";
 import { nms } from "../../shared/maths/detection.js";
 import { range } from "../../shared/maths/lists.js";
 import { softmax, survey } from "./convnet.js";

@@ -17,9 +17,11 @@ import { threshold } from "../controls.js";
 import { boxesOf, confident, labelsOf, tagged } from "./scene.js";
 import { truthEditor, truthsOf } from "./truth-editor.js";
 
+/** @import { State, Tab, View } from "./scene.js" */
+
 /**
  * Each detection of a class, with its mark and the true box that explains it.
- * @type {(state: import("./scene.js").State, label: string) => {name: string, box: number[], hit: boolean, object: number, why: string}[]}
+ * @type {(state: State, label: string) => {name: string, box: number[], hit: boolean, object: number, why: string}[]}
  */
 function marksOf(state, label) {
   const truths = boxesOf(truthsOf(state, label));
@@ -37,21 +39,21 @@ function marksOf(state, label) {
   });
 }
 
-/** @type {(state: import("./scene.js").State, label: string) => ReturnType<typeof workedAp>} */
-const curveOf = (state, label) =>
+/** @type {(state: State, label: string) => ReturnType<typeof workedAp>} */
+const apOfClass = (state, label) =>
   workedAp(
     { objects: truthsOf(state, label).length, marks: marksOf(state, label) },
     ALL_POINT,
     `AP(${label})`,
   );
 
-/** Over the classes that have true boxes. @param {import("./scene.js").State} state */
+/** Over the classes that have true boxes. @param {State} state */
 function meanOf(state) {
-  const aps = labelsOf(state.truths).map((label) => curveOf(state, label).ap);
+  const aps = labelsOf(state.truths).map((label) => apOfClass(state, label).ap);
   return { aps, map: meanAp(aps) };
 }
 
-/** @type {(state: import("./scene.js").State) => import("../../shared/working.js").Section[]} */
+/** @type {(state: State) => import("../../shared/working.js").Section[]} */
 function workingOf(state) {
   const [truths, { aps, map }] = [truthsOf(state), meanOf(state)];
   const marks = marksOf(state, state.label);
@@ -65,12 +67,12 @@ function workingOf(state) {
   const headings = [say("detect_box"), say("detect_corners")];
   return [
     { title: say("detect_overlaps"), items: [{ headings, rows }, ...overlaps] },
-    ...curveOf(state, state.label).items,
+    ...apOfClass(state, state.label).items,
     ...(aps.length > 1 ? [{ title: say("ap_mean"), items: [...aps, map] }] : []),
   ];
 }
 
-/** @type {(view: import("./scene.js").View, stage: Stage, names: string[]) => import("./scene.js").Tab} */
+/** @type {(view: View, stage: Stage, names: string[]) => Tab} */
 export function apTab(view, stage, names) {
   const editor = truthEditor(view, stage, names);
   const plot = new Stage(say("ap_picture"), PLOT_HEIGHT);
@@ -78,12 +80,12 @@ export function apTab(view, stage, names) {
   const folded = fold(say("detect_steps"), steps);
   folded.addEventListener("toggle", () => view.change({}));
 
-  /** @param {import("./scene.js").State} state */
+  /** @param {State} state */
   function resultOf(state) {
     const { label, truths, isDrawing } = state;
     if (isDrawing) return say("detect_drawing", { label });
     if (!truthsOf(state).length) return say("detect_no_truths", { label });
-    const { marks, objects, ap } = curveOf(state, label);
+    const { marks, objects, ap } = apOfClass(state, label);
     const tp = marks.filter(({ hit }) => hit).length;
     const counts = { label, tp, fp: marks.length - tp, fn: objects - tp, ap: equals(ap) };
     const mean = labelsOf(truths).length > 1 ? `, mAP ${equals(meanOf(state).map)}` : "";
@@ -98,7 +100,7 @@ export function apTab(view, stage, names) {
     if (!truths.length) return { marks: [] };
 
     const marks = marksOf(state, label);
-    plot.draw([...axes(true), ...apArea(curveOf(state, label))]);
+    plot.draw([...axes(true), ...apArea(apOfClass(state, label))]);
     steps.replaceChildren(...(folded.open ? stepsOf(workingOf(state)) : []));
     const trueBoxes = truths.flatMap(({ box }, at) => {
       const isFound = marks.some(({ hit, object }) => hit && object === at);

@@ -15,7 +15,7 @@ export function boxesTab(view) {
   const [list, working] = [block("found"), block("")];
   const headings = ["box", "class", "score", "corners"].map((key) => say(`detect_${key}`));
 
-  /** @param {import("./scene.js").Query} query */
+  /** @param {import("../arithmetic/queries.js").Query} query */
   function row({ index, name, label, score, box }) {
     const choose = () => {
       view.change({ chosen: index });

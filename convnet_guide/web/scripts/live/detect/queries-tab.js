@@ -50,7 +50,7 @@ export function queriesTab(view) {
   function draw() {
     const [{ scene }, chosen] = [view.state, chosenIn(view.state)];
     const { queries, sides } = scene;
-    /** @param {import("./scene.js").Query} query */
+    /** @param {import("../arithmetic/queries.js").Query} query */
     const look = (query) => (isEmpty(query) ? "grey tinted" : `${hueOf(scene, query)} solid`);
     wall.draw([
       ...queries.map((query) => rectangle(squareOf(query.index), look(query))),

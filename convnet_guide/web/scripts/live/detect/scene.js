@@ -5,8 +5,9 @@ import { fixed } from "../../shared/maths/digits.js";
 import { rectangle, tag } from "../../shared/stage.js";
 import { cornerFinder } from "../../shared/tag-corners.js";
 
+/** @import { Query } from "../arithmetic/queries.js" */
+
 /**
- * @typedef {import("../arithmetic/queries.js").Query} Query
  * @typedef {{label: string, box: number[]}} Truth
  *
  * @typedef {object} Scene

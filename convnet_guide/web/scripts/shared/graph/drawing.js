@@ -5,6 +5,8 @@ import { element, say, svg } from "../site.js";
 import { rectangle, Stage, text } from "../stage.js";
 import { BLOCK, layOut } from "./layout.js";
 
+/** @import { Spot } from "./layout.js" */
+
 /**
  * @typedef {object} Block
  * @property {string[]} captions a title, and perhaps a second line, of up to 23 letters each
@@ -24,7 +26,7 @@ const HUES = Object.entries({
 /** @param {string} type a Keras layer's class, or the function that joins */
 export const hueOfLayer = (type) => HUES.find(([, names]) => names.test(type))?.[0] ?? "grey";
 
-/** @param {import("./layout.js").Spot[]} spots */
+/** @param {Spot[]} spots */
 function arrow([first, ...rest]) {
   let [x, y] = [first.x, first.y + BLOCK.height / 2];
   let d = `M${x} ${y}`;
@@ -37,7 +39,7 @@ function arrow([first, ...rest]) {
   return svg("path", { d, class: "grey" });
 }
 
-/** @type {(block: Block, spot: import("./layout.js").Spot) => SVGElement} */
+/** @type {(block: Block, spot: Spot) => SVGElement} */
 function drawn({ captions, hue }, { x, y }) {
   const top = y - (LINE_HEIGHT * (captions.length - 1)) / 2;
   const outline = rectangle(toCorners([x, y, BLOCK.width, BLOCK.height]), "tinted");

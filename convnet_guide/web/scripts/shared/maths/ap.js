@@ -42,5 +42,5 @@ export function curveOf({ objects, marks }, form, name) {
   return { objects, marks, found, precision, recall, smoothed, best, levels, samples, ap };
 }
 
-/** @param {import("./steps.js").Quantity[]} aps one for each class */
+/** @param {import("./tree.js").Quantity[]} aps one for each class */
 export const meanAp = (aps) => lastStep(f`(${joined(aps)}) / ${aps.length}`, "mAP");

@@ -4,11 +4,10 @@ import { reaches } from "./detection.js";
 import * as exact from "./ratios.js";
 import { given } from "./tree.js";
 
-/**
- * @typedef {import("./ratios.js").Ratio} Ratio
- * @typedef {import("./tree.js").Quantity} Quantity
- * @typedef {{text: string, read: Ratio, places: number}} Printed `read` is what the text says.
- */
+/** @import { Ratio } from "./ratios.js" */
+/** @import { Quantity } from "./tree.js" */
+
+/** @typedef {{text: string, read: Ratio, places: number}} Printed `read` is what the text says. */
 
 const USUAL_PLACES = 3;
 /** A value that later steps use keeps more. */

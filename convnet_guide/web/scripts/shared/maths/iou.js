@@ -2,10 +2,9 @@
 
 import { f, lastStep, step } from "./steps.js";
 
-/**
- * @typedef {import("./steps.js").Step} Step
- * @typedef {(number | import("./steps.js").Quantity)[]} Values
- */
+/** @import { Step } from "./steps.js" */
+
+/** @typedef {(number | import("./tree.js").Quantity)[]} Values */
 
 /** @type {(corners: Values, name?: string) => Step} */
 export const areaOf = ([x1, y1, x2, y2], name) =>

@@ -4,7 +4,7 @@ import { f, step } from "./steps.js";
 
 /**
  * Written no longer than this case needs.
- * @param {number | import("./steps.js").Quantity} size
+ * @param {number | import("./tree.js").Quantity} size
  * @param {{kernel: number, stride: number, padding?: number, isPool?: boolean}} layer
  * @param {string} name
  */

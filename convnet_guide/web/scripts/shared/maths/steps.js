@@ -4,12 +4,12 @@ import { inFull } from "./digits.js";
 import { exactValue, given, quantity } from "./tree.js";
 import { line } from "./writing.js";
 
+/** @import { Quantity, Tree } from "./tree.js" */
+
 export { against, carried, digits, equals, fixed } from "./digits.js";
 export { given };
 
 /**
- * @typedef {import("./tree.js").Quantity} Quantity
- * @typedef {import("./tree.js").Tree} Tree
  * @typedef {(string | Quantity | {tree: Tree})[]} Formula its signs, and the numbers between them
  * @typedef {number | Quantity | Formula} Part
  * @typedef {Quantity & {line: () => string}} Step In a later formula it is its result.

@@ -3,8 +3,9 @@
 
 import * as exact from "./ratios.js";
 
+/** @import { Ratio } from "./ratios.js" */
+
 /**
- * @typedef {import("./ratios.js").Ratio} Ratio
  * @typedef {{value: number, ratio: Ratio}} Quantity an exact number, which is written in full
  * @typedef {number | string | Quantity | any[]} Tree a number, a name, or [operation, ...operands]
  * @typedef {Record<string, any>} Known the values of names

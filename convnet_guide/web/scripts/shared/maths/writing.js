@@ -4,12 +4,10 @@ import { fraction, inFull, rounded } from "./digits.js";
 import * as exact from "./ratios.js";
 import { evaluate, exactValue, operandsOf, quantity } from "./tree.js";
 
-/**
- * @typedef {import("./tree.js").Tree} Tree
- * @typedef {import("./tree.js").Known} Known
- * @typedef {import("./digits.js").Printed} Printed
- * @typedef {{text: string, grip: number}} Term
- */
+/** @import { Printed } from "./digits.js" */
+/** @import { Known, Tree } from "./tree.js" */
+
+/** @typedef {{text: string, grip: number}} Term */
 
 /** How tightly a term holds together, which decides where brackets go. */
 const [NEGATIVE, SUM, PRODUCT, FRACTION, POWER, ATOM] = [0, 1, 2, 3, 4, 5];

@@ -5,10 +5,12 @@ import { readRecord, recordNames, timeAfter } from "../records.js";
 import { ATTEMPT, answeredIn, isAttempt, nameOf, prefixOf, settingsOf } from "../storage/format.js";
 import { add, forgetRecord, stamped } from "../storage/store.js";
 
+/** @import { Paper } from "../../exam/paper.js" */
+/** @import { Settings } from "./paper-link.js" */
+
 export { answeredIn, settingsOf };
 
 /**
- * @typedef {import("./paper-link.js").Settings} Settings
  * @typedef {object} Written
  * @property {2} version
  * @property {string} address from a language's home page. It holds the paper's settings
@@ -19,7 +21,7 @@ export { answeredIn, settingsOf };
  * @property {number} [ended]
  * @property {true} [timedOut] the timer handed it in, and not the reader
  * @property {number} [revised] when it was last changed after being handed in
- * @typedef {import("../../exam/paper.js").Paper & Written} Attempt
+ * @typedef {Paper & Written} Attempt
  */
 
 /** @param {Attempt} attempt */
@@ -31,7 +33,7 @@ export const isUntouched = ({ marks, answers }) => !marks && !Object.keys(answer
 /** @param {Attempt} attempt */
 const isHandedInByReader = ({ marks, timedOut }) => Boolean(marks && !timedOut);
 
-/** @type {(paper: import("../../exam/paper.js").Paper, address: string) => Attempt} */
+/** @type {(paper: Paper, address: string) => Attempt} */
 export const begin = ({ problems, questions }, address) => ({
   version: 2,
   address,

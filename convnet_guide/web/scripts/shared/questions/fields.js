@@ -3,12 +3,9 @@
 import { calculate } from "./forms/calculate.js";
 import { choose } from "./forms/choose.js";
 
-/**
- * @typedef {import("./forms/common.js").Hint} Hint
- * @typedef {import("./forms/common.js").Marked} Marked
- * @typedef {import("./forms/common.js").Fields} Fields
- * @typedef {(question: HTMLElement, context: {seed: string}) => Fields | Promise<Fields>} Form
- */
+/** @import { Fields } from "./forms/common.js" */
+
+/** @typedef {(question: HTMLElement, context: {seed: string}) => Fields | Promise<Fields>} Form */
 
 /**
  * As in source/forms.py. One that few pages need is imported when it is met.

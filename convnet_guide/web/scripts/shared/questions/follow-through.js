@@ -5,10 +5,10 @@ import { evaluate } from "../maths/tree.js";
 import { tidy } from "../numbers.js";
 import { LONGEST_ANSWER, markNumbers, proofreadNumbers, readNumbers } from "./mark-numbers.js";
 
+/** @import { Known, Tree } from "../maths/tree.js" */
+/** @import { Hint } from "../numbers.js" */
+
 /**
- * @typedef {import("../maths/tree.js").Tree} Tree
- * @typedef {import("../maths/tree.js").Known} Known
- * @typedef {import("./mark-numbers.js").Hint} Hint
  * @typedef {object} Part as in snippets/problems/problem.py
  * @property {string} name
  * @property {Tree[]} right

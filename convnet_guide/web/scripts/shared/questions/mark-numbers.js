@@ -2,11 +2,9 @@
 
 import { readList, readQuantity, tidy } from "../numbers.js";
 
-/**
- * @typedef {import("../numbers.js").Reading} Reading
- * @typedef {import("../numbers.js").Hint} Hint input that is not counted
- * @typedef {{match: number} | Hint} Verdict `match` indexes the foreseen answers; -1 is none
- */
+/** @import { Hint, Reading } from "../numbers.js" */
+
+/** @typedef {{match: number} | Hint} Verdict `match` indexes the foreseen answers; -1 is none */
 
 export const LONGEST_ANSWER = 200;
 const ROUGHLY = 0.1;

@@ -16,7 +16,7 @@ export function addVerdict(question) {
   const place = element("div", { class: "verdict", role: "status" });
   one(question, ":scope > details").before(place);
   /**
-   * @param {import("./fields.js").Marked | import("./fields.js").Hint | null} marked
+   * @param {import("./forms/common.js").Marked | import("../numbers.js").Hint | null} marked
    * @param {string} [note]
    */
   return (marked, note) => {

@@ -41,7 +41,7 @@ function earlierAnswers(tries, current) {
 /**
  * Only the first marks of a visit decide whether the question comes back in review.
  * @param {HTMLElement} question
- * @param {import("./fields.js").Fields} fields
+ * @param {import("./forms/common.js").Fields} fields
  * @param {ReturnType<typeof import("./question.js").addVerdict>} show
  * @param {{onFirstTry: (isRight: boolean) => void, showsLastTry: boolean}} options
  */
@@ -78,7 +78,7 @@ export function keepWritten(question, fields, show, { onFirstTry, showsLastTry }
     one(model, "summary").focus({ preventScroll: true });
   }
 
-  /** @param {import("./fields.js").Marked} marked */
+  /** @param {import("./forms/common.js").Marked} marked */
   function count({ isRight }) {
     keep();
     if (wasCounted) return;

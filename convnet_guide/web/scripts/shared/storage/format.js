@@ -3,8 +3,9 @@
 import { settingsIn } from "../progress/paper-link.js";
 import { hash } from "../shuffle.js";
 
+/** @import { Attempt } from "../progress/attempts.js" */
+
 /**
- * @typedef {import("../progress/attempts.js").Attempt} Attempt
  * @typedef {Record<string, import("../progress/schedule.js").Entry>} Questions by id
  * @typedef {object} Stamped
  * @property {any} value null marks a record that was removed

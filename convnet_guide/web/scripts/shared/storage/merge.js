@@ -3,11 +3,8 @@
 
 import { ATTEMPT, answeredIn, isAttempt } from "./format.js";
 
-/**
- * @typedef {import("./format.js").Attempt} Attempt
- * @typedef {import("./format.js").Stamped} Stamped
- * @typedef {import("./format.js").Work} Work
- */
+/** @import { Attempt } from "../progress/attempts.js" */
+/** @import { Stamped, Work } from "./format.js" */
 
 /** JSON with its keys in order, so that equal values give equal texts. @param {unknown} value */
 const canonical = (value) =>

@@ -8,10 +8,9 @@ import { askToPersist } from "./persistence.js";
 import { MIGRATED, releasedTexts } from "./released.js";
 import { isBlocked, storedNames, storedText, writeTexts } from "./texts.js";
 
-/**
- * @typedef {import("./format.js").Work} Work
- * @typedef {`storage_${"blocked" | "full" | "damaged" | "newer"}`} Trouble a key for `say`
- */
+/** @import { Stamped, Work } from "./format.js" */
+
+/** @typedef {`storage_${"blocked" | "full" | "damaged" | "newer"}`} Trouble a key for `say` */
 
 const PROGRESS = "progress";
 const RECORD = "record:";
@@ -79,7 +78,7 @@ export const questions = () => workAt([PROGRESS]).questions;
 /**
  * Callers share it, so they must not change it.
  * @param {string} name
- * @returns {import("./format.js").Stamped | undefined}
+ * @returns {Stamped | undefined}
  */
 export const stamped = (name) => workAt([RECORD + name]).records[name];
 

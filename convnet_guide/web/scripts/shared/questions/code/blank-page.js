@@ -6,11 +6,13 @@ import { EMPTY } from "../mark-numbers.js";
 import { linesOf, listingOf } from "./program.js";
 import { asPython, Trial } from "./trial.js";
 
+/** @import { Program } from "./program.js" */
+
 const LONGEST = 4000;
 /** The slips that can build a model, and so can be told by what it is like. */
 const WIRING = ["source", "joined", "join", "outputs"];
 
-/** The name of each, and the whole program that makes it. @param {import("./program.js").Program} program */
+/** The name of each, and the whole program that makes it. @param {Program} program */
 function slipsOf(program) {
   return Object.entries(program.gaps)
     .filter(([, { skill }]) => WIRING.includes(skill))
@@ -21,7 +23,7 @@ function slipsOf(program) {
 
 /**
  * @param {HTMLElement} question
- * @param {import("./program.js").Program} program
+ * @param {Program} program
  * @returns {import("../forms/common.js").Fields}
  */
 export function blankPage(question, program) {

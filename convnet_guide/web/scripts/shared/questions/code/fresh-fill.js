@@ -6,7 +6,9 @@ import { fill } from "../forms/fill.js";
 import { blankPage } from "./blank-page.js";
 import { adviceOn, GAP, listingOf, setProgram } from "./program.js";
 
-/** Its right answers and its slips, as markdown/questions.py writes them. @type {(gap: import("./program.js").Gap, number: number) => HTMLElement[]} */
+/** @import { Gap } from "./program.js" */
+
+/** Its right answers and its slips, as markdown/questions.py writes them. @type {(gap: Gap, number: number) => HTMLElement[]} */
 function choicesFor(gap, number) {
   /** @type {(slip: string, texts: string[]) => HTMLElement} */
   const choice = (slip, texts) =>
@@ -26,7 +28,7 @@ export async function freshFill(question) {
   const open = givenTo(question).gaps;
   if (!open) return blankPage(question, program);
 
-  /** @type {import("./program.js").Gap[]} in reading order */
+  /** @type {Gap[]} in reading order */
   const asked = [];
   /** @param {string} name */
   function shown(name) {

@@ -3,8 +3,9 @@
 import { markCode } from "../mark-code.js";
 import { filled } from "./program.js";
 
+/** @import { Bug, Program } from "./program.js" */
+
 /**
- * @typedef {import("./program.js").Program} Program
  * @typedef {{reading: "right" | "unchanged" | "slip" | "elsewhere" | "unforeseen", gap?: string, slip?: string}} Reading
  */
 
@@ -16,7 +17,7 @@ function isSame(typed, line) {
 
 /**
  * @param {Program} program
- * @param {import("./program.js").Bug} bug
+ * @param {Bug} bug
  * @param {{line: number, was: string, typed: string}} mend
  * @returns {Reading}
  */

@@ -6,7 +6,7 @@ import { addressOf, button, element, one, say, sayWhy } from "../../site.js";
 import { plainCode } from "../mark-code.js";
 import { adviceOn, indentOf } from "./program.js";
 
-/** @typedef {import("../forms/common.js").Marked} Marked */
+/** @import { Marked } from "../forms/common.js" */
 
 /** @param {string} typed as a phone's keyboard may have changed it */
 export const asPython = (typed) =>

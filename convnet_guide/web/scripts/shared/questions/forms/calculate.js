@@ -4,10 +4,11 @@ import { AS_TYPED, all, element, one, say } from "../../site.js";
 import { markParts, proofread } from "../follow-through.js";
 import { feedbackOf, finalWordOn, typedInto } from "./common.js";
 
+/** @import { Outcome, Part } from "../follow-through.js" */
+
 /**
- * @typedef {import("../follow-through.js").Outcome} Outcome
  * @typedef {object} Asked one part of a problem
- * @property {import("../follow-through.js").Part} part
+ * @property {Part} part
  * @property {(typed: string) => Outcome} outcomeOf
  * @property {(outcome: Outcome) => HTMLElement[]} feedbackOn
  */
@@ -35,7 +36,7 @@ export function onlyPartOf(question) {
   };
 }
 
-/** @param {import("../follow-through.js").Part} part */
+/** @param {Part} part */
 function whatIsWanted({ right: { length: count }, places }) {
   const shape = count > 1 ? say("want_shape", { count }) : "";
   const digits = places ? say("want_places", { places }) : shape ? "" : say("want_whole");

@@ -2,8 +2,9 @@
 
 import { element, one, say } from "../../site.js";
 
+/** @import { Hint } from "../../numbers.js" */
+
 /**
- * @typedef {import("../mark-numbers.js").Hint} Hint
  * @typedef {object} Marked
  * @property {boolean} isRight
  * @property {HTMLElement[]} feedback

@@ -5,7 +5,7 @@ import { all, button, element, loadStyles, loadWords, one, say } from "../../sit
 import { EMPTY } from "../mark-numbers.js";
 import { finalWordOn } from "./common.js";
 
-/** @typedef {import("./common.js").Marked} Marked */
+/** @import { Fields, Marked } from "./common.js" */
 
 const MOST_CHARACTERS = 4000;
 const LIMIT = { limit: MOST_CHARACTERS };
@@ -51,7 +51,7 @@ function tickBoxes(/** @type {HTMLElement} */ points) {
 /**
  * What is read is the text, the ticks that were given as marks, and any that have yet to be.
  * @param {HTMLElement} question
- * @returns {Promise<import("./common.js").Fields>}
+ * @returns {Promise<Fields>}
  */
 export async function write(question) {
   await Promise.all([loadWords("write"), loadStyles("write")]);
