@@ -12,7 +12,7 @@ from . import coco, voc, yolo
 from .names import EXTENSIONS
 from .pairing import Layout, paired
 from .parts import with_lists
-from .photo import Photo, Report, Sheet, to_stderr
+from .photo import Annotation, Photo, Report, to_stderr
 from .placing import Frame, is_sideways, truths_of
 
 WITHOUT_BOXES = (None, "background", "skip")
@@ -48,9 +48,9 @@ def read(
 
     files = sorted(x for x in top.rglob("*") if is_shown(x.relative_to(top)) and x.is_file())
     images = [file for file in files if EXTENSIONS.search(file.name)]
-    sheets = sheets_in(top, files, tell)
-    layout = Layout(top, images, sheets)
-    labelled = paired(sheets, layout, tell)
+    annotations = annotations_in(top, files, tell)
+    layout = Layout(top, images, annotations)
+    labelled = paired(annotations, layout, tell)
     if not labelled:
         raise ValueError(
             f"No label in {top} has a photo. Put the photos in that folder too, "
@@ -70,23 +70,27 @@ def is_shown(file: Path) -> bool:
     return not any(part.startswith((".", "__MACOSX")) for part in file.parts)
 
 
-def sheets_in(top: Path, files: list[Path], report: Report) -> list[Sheet]:
-    sheets = [*coco.sheets(files, report), *voc.sheets(files), *yolo.sheets(files, report)]
-    if not sheets:
+def annotations_in(top: Path, files: list[Path], report: Report) -> list[Annotation]:
+    annotations = [
+        *coco.annotations(files, report),
+        *voc.annotations(files),
+        *yolo.annotations(files, report),
+    ]
+    if not annotations:
         raise ValueError(f"{top} holds no labels. Export them as YOLO, PASCAL VOC or COCO.")
-    if all(sheet.is_empty for sheet in sheets):
+    if all(annotation.is_empty for annotation in annotations):
         raise ValueError(
             f"Every label file in {top} is empty of boxes. Some tools export only rectangles: "
             "if you drew polygons, export them as COCO. Otherwise save your work and export again."
         )
-    return sheets
+    return annotations
 
 
 def settle_empty(
-    labelled: dict[Path, list[Sheet]], without_boxes: str | None, top: Path, report: Report
-) -> dict[Path, list[Sheet]]:
+    labelled: dict[Path, list[Annotation]], without_boxes: str | None, top: Path, report: Report
+) -> dict[Path, list[Annotation]]:
     """Some tools write an empty label for every photo that nobody has opened yet."""
-    empty = {path for path, sheets in labelled.items() if all(x.is_empty for x in sheets)}
+    empty = {path for path, annotations in labelled.items() if all(x.is_empty for x in annotations)}
     if without_boxes is None and len(empty) > max(FEW_EMPTY, MOST_EMPTY_SHARE * len(labelled)):
         raise ValueError(
             f"{len(empty)} of the {len(labelled)} photos in {top} have no box, such as "
@@ -96,12 +100,15 @@ def settle_empty(
     if without_boxes != "skip":
         return dict(labelled)
     report_left_out(sorted(empty), "no box", report)
-    return {path: sheets for path, sheets in labelled.items() if path not in empty}
+    return {path: annotations for path, annotations in labelled.items() if path not in empty}
 
 
 def settle_unlabelled(
-    images: list[Path], labelled: dict[Path, list[Sheet]], without_boxes: str | None, report: Report
-) -> dict[Path, list[Sheet]]:
+    images: list[Path],
+    labelled: dict[Path, list[Annotation]],
+    without_boxes: str | None,
+    report: Report,
+) -> dict[Path, list[Annotation]]:
     """Those that count as background. One in a folder with no labelled photo never does."""
     folders = {path.parent for path in labelled}
     unlabelled = [image for image in images if image not in labelled]
@@ -123,7 +130,7 @@ def report_left_out(images: list[Path], lack: str, report: Report) -> None:
 
 
 def photos_of(
-    labelled: dict[Path, list[Sheet]], parts: dict[Path, str], report: Report
+    labelled: dict[Path, list[Annotation]], parts: dict[Path, str], report: Report
 ) -> list[Photo]:
     frames = {}
     for path in sorted(labelled):
@@ -133,28 +140,30 @@ def photos_of(
             report(path, f"it cannot be opened, and was left out ({error})")
     # Each export may come from another tool, and so each has its own habit.
     ignoring_turns = {
-        sheet.file.parent
+        annotation.file.parent
         for path, frame in frames.items()
-        for sheet in labelled[path]
-        if is_sideways(sheet, frame)
+        for annotation in labelled[path]
+        if is_sideways(annotation, frame)
     }
     photos = []
     for path, frame in frames.items():
-        sheets = labelled[path]
+        annotations = labelled[path]
         readings = [
-            truths_of(sheet, path, frame, sheet.file.parent in ignoring_turns, report)
-            for sheet in sheets
+            truths_of(annotation, path, frame, annotation.file.parent in ignoring_turns, report)
+            for annotation in annotations
         ]
-        for sheet, other in zip(sheets[1:], readings[1:], strict=True):
+        for annotation, other in zip(annotations[1:], readings[1:], strict=True):
             if not agree(readings[0], other):
                 raise ValueError(
-                    f"{sheets[0].file} and {sheet.file} give {path.name} different labels. "
-                    "Keep one export of each photo, and move the other out of the folder."
+                    f"{annotations[0].file} and {annotation.file} give {path.name} different "
+                    "labels. Keep one export of each photo, and move the other out of the folder."
                 )
-        if not sheets:
+        if not annotations:
             photos.append(Photo(path, frame.upright, [], parts[path]))
-        elif readings[0] or sheets[0].is_empty:
-            photos.append(Photo(path, frame.upright, readings[0], parts[path], sheets[0].format))
+        elif readings[0] or annotations[0].is_empty:
+            photos.append(
+                Photo(path, frame.upright, readings[0], parts[path], annotations[0].format)
+            )
         else:
             report(path, "none of its boxes can be used, so it was left out")
     return photos

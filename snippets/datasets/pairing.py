@@ -1,4 +1,4 @@
-"""Find the photo that each sheet of labels belongs to. Where two could be meant, stop."""
+"""Find the photo that each annotation belongs to. Where two could be meant, stop."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,12 +6,12 @@ from pathlib import Path
 
 from .names import keys_of_label, keys_of_photo, steps_of
 from .parts import PartNames, Place
-from .photo import Report, Sheet
+from .photo import Annotation, Report
 
 
 @dataclass(frozen=True)
 class Match:
-    sheet: Sheet
+    annotation: Annotation
     looseness: int
     """How many surer forms of the name were tried in vain."""
 
@@ -19,69 +19,72 @@ class Match:
 class Layout:
     """Where the photos and the labels lie. Videos number their frames alike, so names repeat."""
 
-    def __init__(self, top: Path, images: list[Path], sheets: list[Sheet]) -> None:
+    def __init__(self, top: Path, images: list[Path], annotations: list[Annotation]) -> None:
         self.named = defaultdict(list)
         for image in images:
             for key in keys_of_photo(image):
                 self.named[key].append(image)
         self.places: dict[Path, Place] = {x: steps_of(x.parent.relative_to(top)) for x in images}
-        for sheet in sheets:
+        for annotation in annotations:
             # A file for many photos is like a folder of them: annotations/val.json.
-            home = sheet.file.with_suffix("") if sheet.format == "COCO" else sheet.file.parent
-            self.places[sheet.file] = steps_of(home.relative_to(top))
-        self.keys = {sheet: keys_of_label(sheet.names) for sheet in sheets}
+            file = annotation.file
+            home = file.with_suffix("") if annotation.format == "COCO" else file.parent
+            self.places[file] = steps_of(home.relative_to(top))
+        self.keys = {annotation: keys_of_label(annotation.names) for annotation in annotations}
         asked = {key for keys in self.keys.values() for key in keys}
         photo_places = {self.places[image] for key in asked for image in self.named[key]}
         self.photo_folders = {name for place in photo_places for name in place}
         self.photo_parts = PartNames(photo_places)
-        self.label_parts = PartNames({self.places[sheet.file] for sheet in sheets})
+        self.label_parts = PartNames({self.places[annotation.file] for annotation in annotations})
 
-    def part_of(self, image: Path, sheet: Sheet | None) -> str:
+    def part_of(self, image: Path, annotation: Annotation | None) -> str:
         own = self.photo_parts.part_of(self.places[image])
-        return own or (self.label_parts.part_of(self.places[sheet.file]) if sheet else "")
+        return own or (self.label_parts.part_of(self.places[annotation.file]) if annotation else "")
 
-    def photos_for(self, sheet: Sheet) -> tuple[list[Path], int]:
-        """The photos that the sheet could mean, and how loosely their name had to be taken."""
-        place = self.places[sheet.file]
+    def photos_for(self, annotation: Annotation) -> tuple[list[Path], int]:
+        """The photos that the annotation could mean, and how loosely their name had to be taken."""
+        place = self.places[annotation.file]
         part = self.label_parts.part_of(place)
         # Labels under day1/ are for photos under day1/, if there is such a folder of photos.
-        folders = {*place, *steps_of(sheet.names[0])[:-1]} & self.photo_folders
+        folders = {*place, *steps_of(annotation.names[0])[:-1]} & self.photo_folders
         folders -= self.label_parts.parts.keys() if part else set()
-        for looseness, key in enumerate(self.keys[sheet]):
+        for looseness, key in enumerate(self.keys[annotation]):
             found = [
                 image
                 for image in self.named[key]
                 if folders <= {*self.places[image]}
-                and (not part or self.part_of(image, sheet) == part)
+                and (not part or self.part_of(image, annotation) == part)
             ]
             if found:
                 # A mask or a preview may have its photo's name.
-                beside = [image for image in found if image.parent == sheet.file.parent]
+                beside = [image for image in found if image.parent == annotation.file.parent]
                 proper = [x for x in found if any("images" in name for name in self.places[x])]
                 return beside or proper or found, looseness
         return [], 0
 
 
-def paired(sheets: list[Sheet], layout: Layout, report: Report) -> dict[Path, list[Sheet]]:
-    """Each labelled photo's sheets. It has several if it was exported more than once."""
+def paired(
+    annotations: list[Annotation], layout: Layout, report: Report
+) -> dict[Path, list[Annotation]]:
+    """Each labelled photo's annotations. It has several if it was exported more than once."""
     matches = defaultdict(list)
-    for sheet in sheets:
-        images, looseness = layout.photos_for(sheet)
+    for annotation in annotations:
+        images, looseness = layout.photos_for(annotation)
         if len(images) > 1:
             raise ValueError(
-                f"The labels in {sheet.file} could be for {images[0]} or for {images[1]}. "
+                f"The labels in {annotation.file} could be for {images[0]} or for {images[1]}. "
                 "Put each export in one folder with its own photos, and give those different names."
             )
         if images:
-            matches[images[0]].append(Match(sheet, looseness))
+            matches[images[0]].append(Match(annotation, looseness))
     found = {}
     for image, claims in matches.items():
-        # A sheet whose own photo is gone must not take that of another with a similar name.
+        # An annotation whose own photo is gone must not take that of another with a similar name.
         claims.sort(key=lambda claim: -claim.looseness)
-        surest = {claim.sheet.format: claim.looseness for claim in claims}
-        found[image] = [x.sheet for x in claims if x.looseness == surest[x.sheet.format]]
-    used = {sheet for each in found.values() for sheet in each}
-    for sheet in (sheet for sheet in sheets if sheet not in used):
-        name = sheet.names[0].removesuffix(".*")
-        report(sheet.file, f"no photo is called {name}, so its labels were left out")
+        surest = {claim.annotation.format: claim.looseness for claim in claims}
+        found[image] = [x.annotation for x in claims if x.looseness == surest[x.annotation.format]]
+    used = {annotation for each in found.values() for annotation in each}
+    for annotation in (annotation for annotation in annotations if annotation not in used):
+        name = annotation.names[0].removesuffix(".*")
+        report(annotation.file, f"no photo is called {name}, so its labels were left out")
     return found

@@ -26,7 +26,7 @@ class Photo:
 
 
 @dataclass(frozen=True)
-class Mark:
+class RawBox:
     """A box as its file gives it."""
 
     place: str
@@ -47,7 +47,7 @@ class Mark:
 
 
 @dataclass(eq=False)
-class Sheet:
+class Annotation:
     """All that a label file says of one photo."""
 
     format: str
@@ -55,13 +55,13 @@ class Sheet:
     names: list[str]
     """What the photo may be called, likeliest first. `a.*` is `a` with any extension."""
     size: tuple[float, ...] | None = None
-    marks: list[Mark] = field(default_factory=list)
+    boxes: list[RawBox] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """Why each of its other boxes could not be read."""
 
     @property
     def is_empty(self) -> bool:
-        return not self.marks and not self.faults
+        return not self.boxes and not self.faults
 
 
 def to_stderr(line: str) -> None:

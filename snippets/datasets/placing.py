@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PIL import ExifTags
@@ -11,7 +12,7 @@ from PIL import ExifTags
 from snippets.core import Box, Truth
 from snippets.models.photos import open_photo
 
-from .photo import Report, Sheet
+from .photo import Annotation, Report
 
 ROUNDING = 1.0
 """A box may pass an edge by less than this many pixels without being reported."""
@@ -46,70 +47,81 @@ class Frame:
         return (y, x) if self.orientation in (5, 6, 7, 8) else (x, y)
 
 
-def fits(sheet: Sheet, size: Sequence[float]) -> bool:
-    return all(max(m.corners[i::2]) < size[i] + ROUNDING for m in sheet.marks for i in (0, 1))
+def fits(annotation: Annotation, size: Sequence[float]) -> bool:
+    return all(
+        max(raw.corners[i::2]) < size[i] + ROUNDING for raw in annotation.boxes for i in (0, 1)
+    )
 
 
-def is_sideways(sheet: Sheet, frame: Frame) -> bool:
+def is_sideways(annotation: Annotation, frame: Frame) -> bool:
     """Whether the tool ignored the note to turn the photo. Some give that size all the same."""
-    return sheet.size == frame.stored != frame.upright and fits(sheet, frame.stored)
+    return annotation.size == frame.stored != frame.upright and fits(annotation, frame.stored)
 
 
 def truths_of(
-    sheet: Sheet, path: Path, frame: Frame, tool_ignores_turns: bool, report: Report
+    annotation: Annotation, path: Path, frame: Frame, tool_ignores_turns: bool, report: Report
 ) -> list[Truth]:
-    for fault in sheet.faults:
-        report(sheet.file, f"{fault}, and was left out")
-    scale = scale_of(sheet, path, frame, report) if sheet.marks else None
+    tell = partial(report, annotation.file)
+    for fault in annotation.faults:
+        tell(f"{fault}, and was left out")
+    scale = scale_of(annotation, path, frame, report) if annotation.boxes else None
     if not scale:
         return []
     # A photo that is upside down has the same size either way, so the tool's habit decides.
-    is_unturned = is_sideways(sheet, frame) or (
+    is_unturned = is_sideways(annotation, frame) or (
         tool_ignores_turns and frame.orientation != 1 and frame.stored == frame.upright
     )
     if is_unturned:
-        report(sheet.file, f"{path.name} was labelled unturned, so its boxes were turned upright")
+        tell(f"{path.name} was labelled unturned, so its boxes were turned upright")
     (width, height), (across, down) = frame.upright, scale
     truths = []
-    for mark in sheet.marks:
-        label = unicodedata.normalize("NFC", mark.label.strip())
-        if not label or not math.isfinite(sum(mark.corners) + mark.degrees):
-            report(sheet.file, f"{mark.place} lacks a class or a number, and was left out")
+    for raw in annotation.boxes:
+        label = unicodedata.normalize("NFC", raw.label.strip())
+        if not label or not math.isfinite(sum(raw.corners) + raw.degrees):
+            tell(f"{raw.place} lacks a class or a number, and was left out")
             continue
-        x1, y1, x2, y2 = mark.enclosed()
+        x1, y1, x2, y2 = raw.enclosed()
         points = [(x1 * across, y1 * down), (x2 * across, y2 * down)]
         xs, ys = zip(*(frame.turned(*p) if is_unturned else p for p in points), strict=True)
         given = Box(min(xs), min(ys), max(xs), max(ys))
         box = Box(max(given.x1, 0), max(given.y1, 0), min(given.x2, width), min(given.y2, height))
         if x1 == x2 or y1 == y2:
-            report(sheet.file, f"{mark.place} is an empty box, and was left out")
+            tell(f"{raw.place} is an empty box, and was left out")
         elif max(given) <= 1:
-            report(sheet.file, f"{mark.place} is in fractions, not pixels, and was left out")
+            tell(f"{raw.place} is in fractions, not pixels, and was left out")
         elif box.x1 >= box.x2 or box.y1 >= box.y2:
-            report(sheet.file, f"{mark.place} is outside its photo, and was left out")
+            tell(f"{raw.place} is outside its photo, and was left out")
         else:
-            if mark.degrees % 90:
-                report(sheet.file, f"{mark.place} is rotated, so the level box round it was taken")
+            if raw.degrees % 90:
+                tell(f"{raw.place} is rotated, so the level box round it was taken")
             if x1 > x2 or y1 > y2:
-                report(sheet.file, f"{mark.place} has its corners reversed, and was put right")
+                tell(f"{raw.place} has its corners reversed, and was put right")
             if max(abs(a - b) for a, b in zip(box, given, strict=True)) >= ROUNDING:
-                report(sheet.file, f"{mark.place} is partly outside its photo, and was cut to it")
+                tell(f"{raw.place} is partly outside its photo, and was cut to it")
             truths.append(Truth(path, label, box))
     return truths
 
 
-def scale_of(sheet: Sheet, path: Path, frame: Frame, report: Report) -> tuple[float, float] | None:
-    """What turns the sheet's numbers into pixels, if that can be known."""
-    if sheet.format == "YOLO":
+def scale_of(
+    annotation: Annotation, path: Path, frame: Frame, report: Report
+) -> tuple[float, float] | None:
+    """What turns the annotation's numbers into pixels, if that can be known."""
+    if annotation.format == "YOLO":
         return frame.upright
-    if not sheet.size or not all(sheet.size) or sheet.size in (frame.stored, frame.upright):
+    if (
+        not annotation.size
+        or not all(annotation.size)
+        or annotation.size in (frame.stored, frame.upright)
+    ):
         return 1, 1
-    across, down = (now / then for now, then in zip(frame.upright, sheet.size, strict=True))
+    across, down = (now / then for now, then in zip(frame.upright, annotation.size, strict=True))
     sizes = "{} was labelled as {:g}×{:g}, but is {}×{}".format(
-        path.name, *sheet.size, *frame.upright
+        path.name, *annotation.size, *frame.upright
     )
-    if math.isclose(across, down, rel_tol=0.02) and fits(sheet, sheet.size):
-        report(sheet.file, f"{sizes}. Its boxes were scaled to match")
+    if math.isclose(across, down, rel_tol=0.02) and fits(annotation, annotation.size):
+        report(annotation.file, f"{sizes}. Its boxes were scaled to match")
         return across, down
-    report(sheet.file, f"{sizes}. It may have been cropped or stretched: use the original photo")
+    report(
+        annotation.file, f"{sizes}. It may have been cropped or stretched: use the original photo"
+    )
     return None

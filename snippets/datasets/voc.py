@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .photo import Mark, Sheet, number
+from .photo import Annotation, RawBox, number
 
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 ROTATION = "attributes/attribute[name='rotation']/value"  # as CVAT writes it
 BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")  # Make Sense leaves one as it was typed
 
 
-def sheets(files: list[Path]) -> Iterator[Sheet]:
+def annotations(files: list[Path]) -> Iterator[Annotation]:
     for file in (file for file in files if file.suffix.lower() == ".xml"):
         try:
             root = ElementTree.fromstring(BARE_AMPERSAND.sub(b"&amp;", file.read_bytes().lstrip()))
@@ -27,13 +27,15 @@ def sheets(files: list[Path]) -> Iterator[Sheet]:
         # The file's own name comes first, since people rename both and leave <filename> behind.
         named = root.findtext("filename", "").strip()
         names = [named] * (Path(named).stem == file.stem) + [f"{file.stem}.*", file.stem, named]
-        sheet = Sheet("VOC", file, names, size)
+        annotation = Annotation("VOC", file, names, size)
         for at, found in enumerate(root.findall("object"), 1):
             try:
                 corners = tuple(number(found.findtext(f"bndbox/{tag}")) for tag in CORNERS)
                 degrees = number(found.findtext(ROTATION) or 0)
             except ValueError:
-                sheet.faults.append(f"object {at} has no four corners")
+                annotation.faults.append(f"object {at} has no four corners")
                 continue
-            sheet.marks.append(Mark(f"object {at}", found.findtext("name", ""), corners, degrees))
-        yield sheet
+            annotation.boxes.append(
+                RawBox(f"object {at}", found.findtext("name", ""), corners, degrees)
+            )
+        yield annotation

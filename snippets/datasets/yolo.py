@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from .photo import Mark, Report, Sheet, number, text_of
+from .photo import Annotation, RawBox, Report, number, text_of
 
 NAME_LISTS = re.compile(r"(classes|labels)\.txt|.*\.(names|labels|ya?ml)", re.IGNORECASE)
 NOT_LABELS = re.compile(r"classes|labels|readme.*|(.*_)?(train|val|valid|test|trainval)", re.I)
@@ -26,7 +26,7 @@ class Classes:
     has_keypoints: bool = False
 
 
-def sheets(files: list[Path], report: Report) -> list[Sheet]:
+def annotations(files: list[Path], report: Report) -> list[Annotation]:
     labels = label_files(files)
     lists = [classes_in(file) for file in files if labels and NAME_LISTS.fullmatch(file.name)]
     lists = [each for each in lists if each.names]
@@ -36,10 +36,10 @@ def sheets(files: list[Path], report: Report) -> list[Sheet]:
     nearest = cache(lambda folder: nearest_of(lists, folder))
     named_by = defaultdict(list)
     for file in labels:
-        named_by[nearest(file.parent).file].append(sheet_in(file, nearest(file.parent)))
+        named_by[nearest(file.parent).file].append(annotation_in(file, nearest(file.parent)))
     for classes in lists:
         name_classes(named_by[classes.file], classes, report)
-    return [sheet for each in named_by.values() for sheet in each]
+    return [annotation for each in named_by.values() for annotation in each]
 
 
 def label_files(files: list[Path]) -> list[Path]:
@@ -90,38 +90,38 @@ def nearest_of(lists: list[Classes], folder: Path) -> Classes:
     return best
 
 
-def name_classes(numbered: list[Sheet], classes: Classes, report: Report) -> None:
-    ids = {int(mark.label) for sheet in numbered for mark in sheet.marks}
+def name_classes(numbered: list[Annotation], classes: Classes, report: Report) -> None:
+    ids = {int(raw.label) for annotation in numbered for raw in annotation.boxes}
     if len(ids) > 1 and 0 not in ids and max(ids) == len(classes.names) not in classes.names:
         raise ValueError(
             f"The labels count their classes from 1, but {classes.file} counts from 0. "
             "Add a name at the top of that list if it is whole, or the missing one at its end."
         )
-    for sheet in numbered:
-        for at, mark in enumerate(sheet.marks):
-            if name := classes.names.get(int(mark.label)):
-                sheet.marks[at] = replace(mark, label=name)
+    for annotation in numbered:
+        for at, raw in enumerate(annotation.boxes):
+            if name := classes.names.get(int(raw.label)):
+                annotation.boxes[at] = replace(raw, label=name)
             else:
-                why = f"has class {mark.label}, which has no name, so it keeps its number"
-                report(sheet.file, f"{mark.place} {why}")
+                why = f"has class {raw.label}, which has no name, so it keeps its number"
+                report(annotation.file, f"{raw.place} {why}")
 
 
-def sheet_in(file: Path, classes: Classes) -> Sheet:
-    sheet = Sheet("YOLO", file, [f"{file.stem}.*", file.stem])
+def annotation_in(file: Path, classes: Classes) -> Annotation:
+    annotation = Annotation("YOLO", file, [f"{file.stem}.*", file.stem])
     for place, fields in lines_in(file):
         try:
             id, *values = map(number, fields)
             corners = corners_of(values[:4] if classes.has_keypoints else values)
         except ValueError:
-            sheet.faults.append(f"{place} is not `class x y w h`")
+            annotation.faults.append(f"{place} is not `class x y w h`")
             continue
         if not id.is_integer() or id < 0:
-            sheet.faults.append(f"{place} starts with {id:g}, which is no class")
+            annotation.faults.append(f"{place} starts with {id:g}, which is no class")
         elif max(corners) > LARGEST_FRACTION:
-            sheet.faults.append(f"{place} is not in fractions of the photo's width and height")
+            annotation.faults.append(f"{place} is not in fractions of the photo's width and height")
         else:
-            sheet.marks.append(Mark(place, str(int(id)), corners))
-    return sheet
+            annotation.boxes.append(RawBox(place, str(int(id)), corners))
+    return annotation
 
 
 def lines_in(file: Path) -> Iterator[tuple[str, list[str]]]:
