@@ -38,7 +38,9 @@ SLIPS = {
     "dead anchor": ("(#top)", "(#tpo)", 21, "has no heading #tpo"),
     "heading without id": (" {#top}", "", 5, "needs an id"),
     "extra tick": ("- [ ] 1,600", "- [x] 1,600", 39, "is a wrong answer, but is ticked"),
-    "no feedback": ("See [the working](#working).", "", 39, "add feedback"),
+    "no feedback": ("    You squared it. See [the working](#working).\n", "", 39, "add feedback"),
+    "feedback without a link": ("See [the working](#working).", "", 39, "feedback with a link"),
+    "uncited figure": ("<!--seconds-->", "<!--cited:a.b-->", 8, "docs/cited.toml has no 'a.b'"),
     "mistyped choice": (".squared", ".square", 39, "Did you mean 'twice.squared'?"),
     "unnamed choice": ("80<!--.right-->", "80", 38, "80 is bound to nothing"),
     "choice's brackets": ("- [ ] 1,600", "- [] 1,600", 39, "put a space"),
@@ -137,6 +139,18 @@ def test_result_that_no_page_shows(guide):
         guide.change(file, " and the change −10<!--change-->", "")
     (problem,) = guide.problems()
     assert problem.startswith(f"{guide.script}:12: no page shows 'change'")
+
+
+def test_removed_question_gets_one_line_for_all_of_its_values(guide):
+    for file in (guide.thai, guide.english):
+        guide.write(file, guide.read(file).partition("<div data-question")[0])
+    (problem,) = guide.problems()
+    assert problem.startswith(f"{guide.script}:14: no page shows 'twice.")
+
+
+def test_step_of_plain_numbers_has_no_working_to_show(guide):
+    guide.change(guide.script, "n(width) * 30", "width * 30")
+    assert "only its result. Wrap its first number in n()" in guide.run("sync").stdout
 
 
 @pytest.mark.parametrize("file", ["snippets/lessons/area.py", "snippets/working/steps.py"])

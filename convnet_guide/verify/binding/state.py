@@ -8,6 +8,7 @@ from typing import Any
 
 from convnet_guide.source.numerals import Numeral, Style, find_numerals
 from convnet_guide.source.results import Entry
+from convnet_guide.source.settings import CITED
 from convnet_guide.verify.binding.edits import Edit, Unbindable
 
 KEY = re.compile(
@@ -82,6 +83,8 @@ class BindingState:
     def _value_of(self, key: str, source: Entries) -> Entry:
         parts, page_key, name = self._address(key)
         entries = source(page_key)
+        if name not in entries and page_key == "cited":
+            raise Unbindable(f"{CITED} has no '{name}'. Add it there", cause=f"cited:{name}")
         if name not in entries:
             near = difflib.get_close_matches(name, entries, n=1)
             advice = f"Did you mean '{near[0]}'? If it is new," if near else "Record it, then"
@@ -96,6 +99,9 @@ class BindingState:
             if not (tex := entry.get("steps") if view == "steps" else entry.get("formula")):
                 kind = "a Step with symbols" if view == "formula" else "a Step"
                 raise Unbindable(f"'{name}' has no {view}, because it is not {kind}")
+            if DIGITS.fullmatch(SEPARATOR.sub("", tex).removeprefix("-")):
+                advice = "Wrap its first number in n(), as in Step(n(30) * 4), and run `make sync`"
+                raise Unbindable(f"'{name}' has no working, only its result. {advice}", cause=name)
             return {"steps": tex}
         if parts["first"] is None:
             return entry

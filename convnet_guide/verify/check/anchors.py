@@ -40,6 +40,7 @@ def released_faults(pages: Pages, project: Project) -> Iterator[Fault]:
                 for anchor in sorted(set(map(str, anchors)).difference(pages[file].anchors, *made)):
                     said = (
                         f"readers hold links to #{anchor}, which {file} no longer has. Put "
-                        f'<span id="{anchor}"></span> where they should land, or give them up here'
+                        f'<span id="{anchor}"></span> where they should land, '
+                        f'or delete "{anchor}" from this list'
                     )
                     yield Fault(RELEASED, line, said, cause=f"{path}#{anchor}")

@@ -77,8 +77,8 @@ def question_faults(question: Question, entries: dict[str, Entry]) -> Iterator[t
         elif question.kind != "blanks" and seen.setdefault(shown, choice) is not choice:
             yield choice.line, f"'{choice.name}' is the same answer as '{seen[shown].name}'"
         elif choice.name != "right" and not LINK.search(" ".join(choice.feedback)):
-            said = "add feedback below this choice, with a link to the heading to reread"
-            yield choice.line, said
+            verb = "end this choice's feedback" if choice.feedback else "add feedback here,"
+            yield choice.line, f"{verb} with a link to the heading to reread, as in [this](#its-id)"
         elif "between" in value:
             context = value["code"].join(value["between"])
             listing = entries.get(question.listing, {}).get("listing", "")

@@ -18,8 +18,9 @@ def script_faults(page: PageName, results: Results, used: set[tuple[str, str]]) 
     for name, entry in results.entries(page.key).items():
         if (page.key, name) not in used:
             message = f"no page shows '{name}'. Show it, or remove it and run `make sync`"
-            mention = rf'["\s(:]{re.escape(name.split(".")[0])}["=\]]'
-            yield Fault(*place_in(sources, mention), message)
+            group = name.split(".")[0]  # a question that was removed leaves all of its values
+            mention = rf'["\s(:]{re.escape(group)}["=\]]'
+            yield Fault(*place_in(sources, mention), message, cause=f"unused {page.key}:{group}")
         for comment in COMMENT.findall(entry.get("listing", "")):
             if values_in(comment, "code", results.names):
                 message = "a number in a listing's comment can drift. Print it instead"
