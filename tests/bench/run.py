@@ -141,9 +141,9 @@ def seconds_to_result(browser, site, query):
 
 
 def first_result(browser, site):
-    """A glossary name needs only the index's first file, and any other query needs both."""
+    """Every query waits for the same files. Thai spelled by ear takes longest to read."""
     figures = {}
-    for query in ("iou", "iou threshold python"):
+    for query in ("iou threshold python", "เทรสโฮลไอโอยูคือไรอะ iou"):
         seconds = statistics.median(seconds_to_result(browser, site, query) for _ in range(RUNS))
         figures[f"Cold page to first result for {query}, slow 4G"] = f"{seconds:.2f} s"
     return figures

@@ -59,15 +59,16 @@ def open_search(page, address):
 
 def ask_node(site, language, queries, method="search"):
     """For each query, the address of the best heading of each page found, best page first."""
-    files = [published(site, f"assets/search/{language}{ending}.json") for ending in ("", "-rest")]
-    command = ["node", ROOT / "convnet_guide/web/tests/ask.js", method, *files]
+    index = published(site, f"assets/search/{language}.json")
+    command = ["node", ROOT / "convnet_guide/web/tests/ask.js", method, index]
     return json.loads(subprocess.check_output(command, input=json.dumps(queries).encode()))
 
 
 def label_of(address):
     """As the query files write a heading: `7#steps` in a lesson, and `learning#adam` elsewhere."""
     path, _, heading = address.partition("#")
-    return re.sub(r"^0?(\d+)-.*", r"\1", Path(path).stem) + f"#{heading}"
+    page = Path(path.removeprefix("en/")).stem or "index"
+    return re.sub(r"^0?(\d+)-.*", r"\1", page) + f"#{heading}"
 
 
 @cache
@@ -81,13 +82,12 @@ def help_links():
 
 
 def is_right(row, address):
-    """A help entry stands for the heading that it links to, except where a definition is asked."""
-    label = label_of(address)
-    if row.get("kind") != "definition":
-        label = help_links().get(label, label)
+    """A help entry also stands for the heading that it links to, unless a definition is asked."""
+    own = label_of(address)
+    labels = {own} if row.get("kind") == "definition" else {own, help_links().get(own, own)}
     if "headings" in row:
-        return label in row["headings"].split()
-    return label.partition("#")[0] in row["sections"].split(",")
+        return not labels.isdisjoint(row["headings"].split())
+    return any(label.partition("#")[0] in row["sections"].split(",") for label in labels)
 
 
 def missed(rows, results, within=1):

@@ -93,12 +93,32 @@ def test_every_slide_number_goes_to_its_heading(firsts, language):
         ("what is CAM|what is a class activation map|CAM คืออะไร", "7#cam"),
         ("wide & deep|Wide and Deep", "2#wide-and-deep"),
         ("transpsed convolution", "dense-prediction#transposed-convolution"),
+        ("darknet 53|Darknet-53|darknet53|ดาร์กเน็ต53", "14#architecture"),
+        ("nsm|non max supression|เอ็นเอ็มเอสคือไรฟะ|yo wtf is nms ngl", "9#nms"),
+        ("grad cma|gradcma", "7#steps"),
+        ("get_wieghts", "6#get-weights"),
+        ("detr queires|คิวรี่ของดีอีทีอาร์", "15#detr"),
+        ("กูเกิลเน็ต|googlnet", "architectures#googlenet"),
         ("cheat sheet|cheatsheet", "revision#top"),
         ("slide 54|slide 0|lesson 99", None),
     ],
 )
 def test_every_way_of_typing_a_thing_lands_on_its_heading(firsts, language, forms, place):
     assert firsts(language, forms.split("|")) == dict.fromkeys(forms.split("|"), place)
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("th", {"ข้อเขียน": "practice-writing#top", "bias มีไว้ทำไมอะ": "forward-pass#neuron"}),
+        ("th", {"ลอสเวท": "4#weighted-loss", "จารย์เน้นไร r-cnn": "11#highlighted"}),
+        ("th", {"iou": "10#iou", "ฝึก iou": "practice#iou", "โค้ด iou": "10#iou-code"}),
+        ("en", {"iou": "10#iou", "iou drills": "practice#iou", "iou python": "10#iou-code"}),
+        ("en", {"what is a bias": "1#dense-parameters", "whats bias for": "forward-pass#neuron"}),
+    ],
+)
+def test_how_a_thing_is_asked_for_decides_between_its_headings(firsts, language, expected):
+    assert firsts(language, expected) == expected
 
 
 def test_thai_spelling_of_a_name_finds_what_the_name_does(firsts):
@@ -119,17 +139,6 @@ def test_what_is_a_term_goes_to_where_it_is_taught(firsts, language):
 
 
 @each_language
-def test_the_first_file_answers_a_name_as_the_whole_index_does(site, language):
-    terms = settings("glossary.toml")
-    names = [x for name, term in terms.items() for x in (name, term["thai"], *term.get("also", []))]
-    queries = names + [row["query"] for row in QUERIES if row["lang"] == language]
-    early = dict(zip(queries, ask_node(site, language, queries, "early"), strict=True))
-    answered = {query: found for query, found in early.items() if found}
-    assert set(terms) <= set(answered)
-    assert answered == dict(zip(answered, ask_node(site, language, [*answered]), strict=True))
-
-
-@each_language
 def test_every_figure_is_found_by_its_heading(site, language):
     word = {"th": "ภาพโต้ตอบ", "en": "interactive"}[language]
     titles = {
@@ -140,7 +149,7 @@ def test_every_figure_is_found_by_its_heading(site, language):
     rows = []
     for page in sorted((ROOT / "docs" / language).rglob("*.md")):
         for id, text in re.findall(r"(?s)\{#([\w-]+)(.*?)(?=\n#+ |$)", page.read_text("utf-8")):
-            if "data-figure=" in text and page.stem != "index":
+            if re.search("data-(figure|explorer)=", text) and page.stem != "index":
                 label = label_of(f"{page.name}#{id}")
                 rows.append({"query": f"{word} {titles[label]}", "headings": label})
     assert rows
@@ -223,7 +232,7 @@ def test_queries_are_folded_as_the_pages_were(site, language):
 def test_listed_searches_and_help_entries_name_real_headings(site, results):
     headings = {label_of(address) for address in built(site, "th-text")}
     searches = read_searches(results.project)
-    listed = {label_of(each.heading.removeprefix("index.md")) for each in searches}
+    listed = {label_of(each.heading) for each in searches}
     assert listed and {*listed, *help_links().values()} - headings == set()
 
 

@@ -92,19 +92,21 @@ def test_lost_connection_is_not_mistaken_for_no_match(page, site):
         expect(page.locator(".search-note")).to_contain_text("could not be loaded")
 
 
-def test_a_name_is_answered_before_the_rest_of_the_index_and_other_queries_wait(page):
-    held = []
-    page.context.route("**/*-rest.*.json", lambda route: held.append(route))
-    page.goto("en/")
-    first = first_result(page, "what is IoU")
-    expect(first).to_be_visible()
-    expect(first).to_have_attribute("href", re.compile("10-iou-map/#iou"))
-    page.fill(".md-search__input", "415 045")
+def test_a_query_waits_for_the_index_and_figures_wait_for_the_search(page):
+    held, figures = [], []
+    page.context.route("**/search/en.*.json", lambda route: held.append(route))
+    page.context.route("**/questions/question.*.js", lambda route: held.append(route))
+    page.on("request", lambda x: "scripts/figures/" in x.url and figures.append(x))
+    page.goto("en/10-iou-map/")
+    first = first_result(page, "415 045")
     expect(page.locator(".search-note")).not_to_be_empty()
     expect(first).to_be_hidden()
-    held[0].continue_()
+    page.context.unroute_all()  # which lets the held requests go
     expect(first).to_have_attribute("href", re.compile("03-shared-layers/#parameters"))
-    expect(first).to_be_visible()
+    expect(page.locator(".question input").first).to_be_attached()
+    assert figures == []
+    with page.expect_request("**/scripts/figures/*"):
+        page.keyboard.press("Escape")
 
 
 def test_back_from_a_result_keeps_the_query(page, base):

@@ -6,7 +6,7 @@ from typing import Any
 
 from convnet_guide.markdown.context import Context
 from convnet_guide.markdown.pages import RenderedPage
-from convnet_guide.outputs.search.postings import Field, postings
+from convnet_guide.outputs.search.postings import Entry, postings
 from convnet_guide.outputs.search.sections import Section, sections_of
 from convnet_guide.outputs.search.words import fold, phrase_of, rules, stem
 from convnet_guide.source.document import read_document
@@ -23,11 +23,7 @@ FIGURE_WORDS = {
 
 
 def search_files(pages: list[RenderedPage]) -> dict[str, dict[str, Any]]:
-    """By the ending of each file's name, in the order that a reader needs them.
-
-    The first is enough to find a glossary name, the second has all other terms, and the third has
-    the text for excerpts.
-    """
+    """By the ending of each file's name: the index, and the text for excerpts, which can wait."""
     context = pages[0].context
     read = [(page, found) for page in pages if (found := sections_of(page))]
     sections = {f"{page.context.address}#{s.id}": s for page, found in read for s in found}
@@ -36,7 +32,6 @@ def search_files(pages: list[RenderedPage]) -> dict[str, dict[str, Any]]:
         top = replace(found[0], text=f"{found[0].text} {source.front.description}")
         sections[f"{page.context.address}#{top.id}"] = top
     names = frozenset(phrase_of([fold(name)]) for term in context.glossary for name in term.names)
-    of_names, of_rest = postings(fields_of(sections, context), names)
     index = {
         "rules": rules(),
         "pages": [described(page, found) for page, found in read],
@@ -51,11 +46,11 @@ def search_files(pages: list[RenderedPage]) -> dict[str, dict[str, Any]]:
             for section in found
             for quoted in quoted_errors(section)
         ],
-        "names": of_names,
+        "spellings": spellings(list(sections.values())),
+        **postings(entries_of(sections, context), names),
     }
     return {
         "": index,
-        "-rest": of_rest | {"spellings": spellings(list(sections.values()))},
         "-text": {address: " ".join(each.text.split()) for address, each in sections.items()},
     }
 
@@ -87,25 +82,31 @@ def spellings(sections: list[Section]) -> list[str]:
     return sorted(word for word in set(used) if word != stem(word))
 
 
-def fields_of(sections: dict[str, Section], context: Context) -> list[list[Field]]:
-    """Each section's pieces of text. A link's words count for the heading that it leads to."""
-    fields: dict[str, list[Field]] = {
-        address: [("title", s.title), ("text", s.text), ("hidden", s.hidden)]
-        + [("stressed", words) for words in s.stressed]
-        + [("search", FIGURE_WORDS[context.language])] * s.has_figure
+def lines_of(section: Section, language: str) -> list[str]:
+    title = re.sub(r"^\d+\. ", "", section.title)  # a lesson's number is no word of its subject
+    return [title] + [f"{title} {FIGURE_WORDS[language]}"] * section.has_figure
+
+
+def entries_of(sections: dict[str, Section], context: Context) -> list[Entry]:
+    """A link's words count for the heading that it leads to, as a term's meaning does."""
+    entries = {
+        address: Entry(
+            lines_of(s, context.language),
+            [("text", s.text), ("hidden", s.hidden), *(("stressed", x) for x in s.stressed)],
+        )
         for address, s in sections.items()
     }
-    for address, words in sorted({link for each in sections.values() for link in each.links}):
-        fields.get(address, []).append(("text", words))
+    said_of = sorted({link for each in sections.values() for link in each.links})
     for term in context.glossary:
         said = f"{term.english} {term.thai} {term.meanings[context.language]}"
-        fields.get(heading_address(term.taught, context), []).append(("text", said))
+        said_of.append((heading_address(term.taught, context), said))
+    for address, words in said_of:
+        if address in entries:
+            entries[address].texts.append(("text", words))
     for searches in read_searches(context.project):
-        own = searches.by_language.get(context.language, [])
-        fields.get(heading_address(searches.heading, context), []).extend(
-            ("search", x) for x in own
-        )
-    return list(fields.values())
+        if entry := entries.get(heading_address(searches.heading, context)):
+            entry.lines += sorted(searches.by_language.get(context.language, []))
+    return list(entries.values())
 
 
 def heading_address(heading: str, context: Context) -> str:

@@ -30,7 +30,7 @@ class Section:
     """The address and words of each link."""
     outputs: list[str] = field(default_factory=list)
     has_figure: bool = False
-    """One that the reader can touch."""
+    """One that the reader can touch, or an explorer."""
 
 
 @lru_cache(maxsize=256)  # so that live reload reads only the page that was saved
@@ -47,7 +47,7 @@ def read(parent: Element, sections: list[Section], address: str) -> None:
     sections[-1].text += parent.text or ""
     for element in parent:
         section, classes = sections[-1], classes_of(element)
-        section.has_figure |= "data-figure" in element.attrib
+        section.has_figure |= not {"data-figure", "data-explorer"}.isdisjoint(element.attrib)
         if classes & UNSEARCHED or element.tag in ("script", "style"):
             pass
         elif element.tag in ("h1", "h2", "h3"):

@@ -55,13 +55,18 @@ SPOKEN = """
     dude dummies dunno eli5 even exactly forgetting gimme gonna heck hell hey hmm hows huh idk im
     kinda lmao lol nutshell ok okay omg pls plz quick really recap simple simply so someone stuck
     stuff thanks thing thingy tho thx tldr u ugh uh um understand ur wait wanna wat wheres wht whys
-    wtf wth wut
+    wtf wth wut yo ngl tbh fr rn rq smth sth lemme lost clue dumb damn shit halp cant doesnt
+    isnt wont
     อะ อ่า อ้ะ ง่ะ วะ ว่ะ ว้า หว่า เว้ย คับ ค้าบ คร้าบ งับ ฮะ ค้ะ จ้า จ้ะ จ๊ะ น้า น่ะ เนี่ย เนี้ย
     เนอะ ดิ สิ ซิ เหอะ เถอะ แหละ ละ จัง ปะ ป่ะ ป่าว ปล่าว มะ มั๊ย มั้ง มั่ง ไม๊ รึ หรา รัย อะรัย
     อาราย งัย ยังงัย ไม ทำมัย เปน เท่ารัย กันแน่ แน่ ตกลง แบบว่า ขอ สอน งง งงมาก ไม่เข้าใจ ไม่เก็ต
     ไม่เก็ท ไม่รู้ อยากรู้ ลืมแล้ว พี่ ใครก็ได้ ช่วยที ซะที สักที แบบง่าย
+    ทำไง มาไง พวก กะ แก ฟะ แว้ อ่าา แม่ง ชิบหาย เฮ้ย เอ่อ อืม งั้น งี้ ไอ้ ป้ะ ม้าย
 """
+# Those of them that don't even say what kind of question it is, and are indexed nowhere.
+JOINING = "a an and as at by in it its of on that the to with การ ความ ของ ที่ ใน และ"
 STOP_WORDS = frozenset((ASKING + SPOKEN).split())
+GRAMMAR = frozenset(JOINING.split())
 THAI = re.compile("[ก-๎]")
 
 

@@ -30,11 +30,9 @@ export function watchSearchBox() {
   const worker = new BroadcastChannel(addressOf(`assets/search/${language}.json`).href);
   let state = "search_loading";
   let unknownError = "";
-  let answered = "";
 
   function explain() {
-    const waiting = input.value === answered ? "" : state;
-    const outcome = input.value === unknownError ? "search_unknown_error" : waiting;
+    const outcome = input.value === unknownError ? "search_unknown_error" : state;
     const reason = input.value.length > limit ? "search_too_long" : input.value && outcome;
     note.textContent = reason ? say(reason, { limit: limit.toLocaleString("en") }) : "";
   }
@@ -42,7 +40,6 @@ export function watchSearchBox() {
   worker.onmessage = ({ data }) => {
     if (data === "wake") return;
     if (data === "loaded") state = "";
-    else if (data.answered) answered = data.answered;
     else if (data.unknownError) unknownError = data.unknownError;
     else if (isUnreachable(data.failure)) state = "search_failed";
     else state = isOldBrowser ? "search_unsupported" : "part_failed";

@@ -6,58 +6,96 @@ import { folding } from "./text.js";
  * @typedef {[id: string, title: string, ...slides: number[]]} Row
  * @typedef {{url: string, title: string, kind: string, sections: Row[]}} Page
  * @typedef {{names: string[], taught: string}} Concept
- * @typedef {{words: string, phrases: string, gaps: string, uses: string, spellings?: string[]}} Terms
- * @typedef {{rules: import("./text.js").Rules, pages: Page[], glossary: Concept[],
- *   errors: string[][], names: Terms}} Index
+ * @typedef {Record<"words" | "phrases" | "lineCounts" | "lines" | "sections" | "counts", string>} Postings
+ * @typedef {Postings & {rules: import("./text.js").Rules, pages: Page[], glossary: Concept[],
+ *   errors: string[][], spellings: string[]}} Index
+ * @typedef {{sections: number[], counts: number[], lines: number[]}} Uses
+ *   The sections that hold a term, its count in the text of each, and the lines that hold it.
  */
 
-/** @type {(letters: string, at: number) => number} */
-const numberAt = (letters, at) => letters.charCodeAt(at) - "#".charCodeAt(0);
+const [BASE, FIRST_LETTER] = [64, "#".charCodeAt(0)];
+/** @type {Uses} */
+const UNUSED = { sections: [], counts: [], lines: [] };
+
+/** @param {string} letters */
+function numbersIn(letters) {
+  const numbers = [];
+  for (let at = 0, high = 0; at < letters.length; at++) {
+    const digit = letters.charCodeAt(at) - FIRST_LETTER;
+    if (digit < BASE) numbers.push(high * BASE + digit);
+    high = Math.max(0, digit - BASE);
+  }
+  return numbers;
+}
+
+/** @param {string} gaps */
+function placesIn(gaps) {
+  let at = 0;
+  return numbersIn(gaps).map((gap) => (at += gap));
+}
 
 /** @param {string} packed each term is how many letters it shares with the last, and then the rest */
-function unpacked(packed) {
+function termsIn(packed) {
   let term = "";
   return packed
     .split("|")
     .filter(Boolean)
     .map((each) => {
-      term = term.slice(0, numberAt(each, 0)) + each.slice(1);
+      term = term.slice(0, each.charCodeAt(0) - FIRST_LETTER) + each.slice(1);
       return term;
     });
 }
 
-/**
- * @param {Terms} terms
- * @returns {[string, {gaps: string, uses: string}][]}
- */
-function postingsOf({ words, phrases, gaps, uses }) {
-  const terms = [...unpacked(words), ...unpacked(phrases)];
-  let end = 0;
-  return gaps.split(" ").map((own, at) => {
-    end += own.length;
-    return [terms[at], { gaps: own, uses: uses.slice(end - own.length, end) }];
-  });
-}
-
 export class Corpus {
-  /**
-   * @param {Index} index
-   * @param {Terms} [rest]
-   */
-  constructor(index, rest) {
+  /** @param {Index} index */
+  constructor(index) {
     this.index = index;
     this.text = folding(index.rules);
-    this.sections = index.pages.flatMap((page) =>
-      page.sections.map(([id, title, ...slides], place) => {
+    const lineCounts = numbersIn(index.lineCounts);
+    this.sections = index.pages
+      .flatMap((page) => page.sections.map((row, place) => ({ page, row, isOpening: !place })))
+      .map(({ page, row: [id, title, ...slides], isOpening }, at) => {
         const address = `${page.url}#${id}`;
-        return { page, id, address, title, slides, isOpening: !place };
+        return { page, id, address, title, slides, isOpening, lines: lineCounts[at] };
+      });
+    this.sectionAt = new Map(this.sections.map(({ address }, at) => [address, at]));
+    /** Each section's title, and then its searches. */
+    this.lines = lineCounts.flatMap((length, section) =>
+      Array.from({ length }, (_, place) => ({ section, isTitle: !place, letters: 0 })),
+    );
+
+    const words = termsIn(index.words);
+    this.words = words.filter((word) => !this.text.stopWords.has(word));
+    this.postings = this.unpacked([...words, ...termsIn(index.phrases)]);
+    for (const word of this.words) {
+      for (const at of this.uses(word).lines) this.lines[at].letters += word.length;
+    }
+  }
+
+  /**
+   * @param {string[]} terms in the index's order
+   * @returns {Map<string, Uses>}
+   */
+  unpacked(terms) {
+    const [inText, inLines] = [this.index.sections, this.index.lines].map((x) => x.split(" "));
+    const counts = numbersIn(this.index.counts).map((power) => power && 3 ** (power - 1));
+    let end = 0;
+    return new Map(
+      terms.map((term, at) => {
+        const lines = placesIn(inLines[at]);
+        const sections = lines
+          .map((line) => this.lines[line].section)
+          .filter((section, place, all) => !place || section !== all[place - 1])
+          .concat(placesIn(inText[at]));
+        end += sections.length;
+        return [term, { sections, counts: counts.slice(end - sections.length, end), lines }];
       }),
     );
-    this.sectionAt = new Map(this.sections.map(({ address }, at) => [address, at]));
-    const parts = rest ? [index.names, rest] : [index.names];
-    this.words = parts.flatMap(({ words }) => unpacked(words)).sort();
-    this.spellings = rest?.spellings ?? [];
-    this.postings = new Map(parts.flatMap(postingsOf));
+  }
+
+  /** @param {string} term folded */
+  uses(term) {
+    return this.postings.get(term) ?? UNUSED;
   }
 
   /** @param {string} term folded */
@@ -66,30 +104,18 @@ export class Corpus {
   }
 
   /**
+   * Whether a title or a search holds it.
+   * @param {string} term folded
+   */
+  isAskedFor(term) {
+    return this.uses(term).lines.length > 0;
+  }
+
+  /**
    * How many sections hold it.
    * @param {string} term folded
    */
   spread(term) {
-    return this.postings.get(term)?.gaps.length ?? 0;
-  }
-
-  /**
-   * Those sections, each with its count in the text and in the searches of docs/search/.
-   * @param {string} term folded
-   */
-  places(term) {
-    const { gaps = "", uses = "" } = this.postings.get(term) ?? {};
-    let at = 0;
-    return Array.from(gaps, (_, place) => {
-      at += numberAt(gaps, place);
-      const use = numberAt(uses, place);
-      const [text, searches] = [use >> 3, (use >> 1) & 3];
-      return {
-        at,
-        inText: text && 2 ** (text - 2),
-        inSearches: searches && 2 ** (searches - 1),
-        isInTitle: use % 2 === 1,
-      };
-    });
+    return this.uses(term).sections.length;
   }
 }

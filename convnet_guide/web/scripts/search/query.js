@@ -5,17 +5,16 @@ import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
 
 /**
  * @typedef {import("./corpus.js").Concept} Concept
- * @typedef {{typed: string, phrases: Map<string, number>, weight: number, concept?: Concept, isPair?: boolean}} Term
- *   `phrases` gives each phrase the worth of one occurrence of it.
+ * @typedef {{typed: string, phrases: Map<string, number>, weight: number, concept?: Concept,
+ *   role?: "pair" | "asking"}} Term
+ *   `phrases` gives each phrase the worth of one occurrence of it. A term with a `role` is no part
+ *   of the subject: it is two neighbours as a phrase, or a word such as "how".
  */
 
 const SYNONYM = 0.7;
 const COMPLETION = 0.6;
-/** The share of a word's uses that must be beside another, for the two to count as one. */
-const BOUND = 0.4;
-/** The weights of a vague word, and of two neighbours as a phrase. */
-const VAGUE = 0.4;
-const PAIR = 0.6;
+/** The weights of a vague word and of a glossary name, and the power by which words add to one. */
+const [VAGUE, NAME, LONGER] = [0.65, 1.15, 0.5];
 const LONGEST_NAME = 5;
 
 export class QueryReader {
@@ -31,34 +30,19 @@ export class QueryReader {
    */
   read(query) {
     const { corpus } = this;
-    const { fold, compound } = corpus.text;
-    const words = this.withCompoundWords(this.speller.wordsOf(query));
-    const compounds = (query.match(compound) ?? []).map(fold).filter((x) => corpus.has(x));
+    const { compound } = corpus.text;
+    const words = this.speller.wordsOf(query);
+    const compounds = (query.match(compound) ?? [])
+      .map((each) => this.speller.wordsOf(each).join(" "))
+      .filter((x) => corpus.has(x));
     return [...this.termsOf(words, new Set(compounds))];
-  }
-
-  /**
-   * The dictionary cuts a Thai word such as พื้นฐาน in two. Halves that seldom part are one word.
-   * @param {string[]} words
-   */
-  withCompoundWords(words) {
-    /** @type {string[]} */
-    const joined = [];
-    for (const word of words) {
-      const halves = [joined.at(-1) ?? "", word];
-      const arePlain = halves.every((x) => THAI.test(x) && !this.speller.concepts.has(x));
-      const together = arePlain ? this.corpus.spread(halves.join("")) : 0;
-      if (together && halves.some((x) => together > BOUND * this.corpus.spread(x))) {
-        joined.splice(-1, 1, halves.join(""));
-      } else joined.push(word);
-    }
-    return joined;
   }
 
   /**
    * The longest glossary names and compounds first, then single words, and neighbours as a phrase.
    * @param {string[]} words
    * @param {Set<string>} compounds
+   * @returns {Generator<Term>}
    */
   *termsOf(words, compounds) {
     const { concepts } = this.speller;
@@ -72,18 +56,19 @@ export class QueryReader {
       const concept = concepts.get(phrase);
       if (concept) {
         const synonyms = new Map(concept.names.map((name) => [phraseOf([fold(name)]), SYNONYM]));
+        for (const version of this.versionsOf(phrase)) synonyms.set(version, COMPLETION);
         yield {
           typed: phrase,
           phrases: synonyms.set(phrase, 1),
-          weight: Math.sqrt(length),
+          weight: NAME * length ** (LONGER / 2),
           concept,
         };
-      } else if (length > 1) yield exactly(phrase, length);
-      else if (!stopWords.has(phrase)) yield this.plainTerm(phrase, at === words.length - 1);
+      } else if (length > 1) yield exactly(phrase, length ** LONGER);
+      else if (stopWords.has(phrase)) yield { ...withSynonyms(phrase, 1), role: "asking" };
+      else yield this.plainTerm(phrase, at === words.length - 1);
       at += length;
       const pair = phraseOf(words.slice(at - 1, at + 1));
-      if (at < words.length && this.corpus.has(pair))
-        yield { ...exactly(pair, PAIR), isPair: true };
+      if (at < words.length && this.corpus.has(pair)) yield { ...exactly(pair, 1), role: "pair" };
     }
   }
 
@@ -93,16 +78,18 @@ export class QueryReader {
    */
   plainTerm(word, isLast) {
     const isVague = VAGUE_WORDS.has(word) || (word.length < 3 && THAI.test(word));
-    const term = exactly(word, isVague ? VAGUE : 1);
-    const isUnfinished = isLast && !this.speller.known.has(word);
-    for (const longer of /^\d/.test(word) ? [] : this.speller.completions(word)) {
-      const isVersion = /^\d+$/.test(longer.slice(word.length)); // vgg16, for vgg
-      if (isUnfinished || isVersion) term.phrases.set(longer, COMPLETION);
-    }
-    for (const other of EVERYDAY.find((group) => group.has(word)) ?? []) {
-      if (other !== word) term.phrases.set(other, SYNONYM);
+    const term = withSynonyms(word, isVague ? VAGUE : 1);
+    const isUnfinished = isLast && !this.speller.known.has(word) && !/^\d/.test(word);
+    for (const longer of isUnfinished ? this.speller.completions(word) : this.versionsOf(word)) {
+      term.phrases.set(longer, COMPLETION);
     }
     return term;
+  }
+
+  /** @param {string} name as vgg is of vgg16, and yolo of yolov3 */
+  versionsOf(name) {
+    const longer = /^[a-z]{3}/.test(name) ? this.speller.completions(name) : [];
+    return longer.filter((word) => /^v?\d+$/.test(word.slice(name.length)));
   }
 }
 
@@ -112,3 +99,10 @@ export class QueryReader {
  * @returns {Term}
  */
 const exactly = (phrase, weight) => ({ typed: phrase, phrases: new Map([[phrase, 1]]), weight });
+
+/** @type {typeof exactly} */
+function withSynonyms(word, weight) {
+  const others = [...(EVERYDAY.find((group) => group.has(word)) ?? [])];
+  const phrases = new Map(others.map((other) => [other, SYNONYM])).set(word, 1);
+  return { typed: word, phrases, weight };
+}

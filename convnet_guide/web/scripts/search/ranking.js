@@ -1,30 +1,41 @@
 // Scores every section for a query's terms, as a weighted sum of signs that it is the answer.
 
+import { THAI } from "./text.js";
+
 /**
  * @typedef {import("./corpus.js").Corpus} Corpus
  * @typedef {import("./query.js").Term} Term
+ * @typedef {ReturnType<typeof weighed>} Found
+ * @typedef {Record<keyof typeof WORTH, number>} Signs
  */
 
-/** What each sign is worth, where it holds for the whole query. Fitted to the tuning queries. */
+/**
+ * What each sign is worth, where it holds for the whole query. A line is a section's title or one
+ * of its searches. tests/bench/README.md says how these were fitted.
+ */
 const WORTH = {
-  present: 5,
-  repeated: 8,
-  searchedFor: 8,
-  asPhrase: 8,
-  inTitle: 3.5,
-  taughtHere: 4,
-  wholePage: 9,
+  present: 3.7,
+  repeated: 5.1,
+  ofAllUses: 5.7,
+  taughtHere: 1.2,
+  wholePage: 4.2,
+  asPhrase: 2.8,
+  askedThatWay: 1.9,
+  likeOneLine: 2.7,
+  allInOneLine: 0.8,
+  askedLikeOneLine: 1.9,
+  manyLines: -0.3,
 };
-/** One use in docs/search/, or in a page's opening, counts as this many in plain text. */
-const [SEARCH, OPENING] = [2, 4];
-/** Below one, since a word that is rare in the guide is often only the reader's chatter. */
-const RARITY = 0.7;
-/** A page that uses a term this often gets half of what it could. */
-const PAGE_HALF = 12;
 /** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
-const STANDING = { lesson: 1, help: 1, foundations: 0.9, labs: 0.92, other: 0.92 };
-/** What help entries and common slips gain when something has gone wrong. */
-const IN_TROUBLE = 1.05;
+const STANDING = { lesson: 0, help: 0.9, foundations: -0.3, labs: -0.9, other: 1.3 };
+/** A use in a title, a search or a page's opening counts as this many in plain text. */
+const [TITLE, SEARCH, OPENING] = [4, 2, 4];
+/** The count that earns half of a sign. */
+const HALF = { repeated: 6, wholePage: 4, askedThatWay: SEARCH };
+/** Far below one, since a word that is rare in the guide is often only the reader's chatter. */
+const RARITY = 0.35;
+/** Thai is cut into smaller words than English, so each says less. */
+const IN_THAI = 0.75;
 /** A query is about something else if the guide lacks more of it than this. */
 const MOST_UNKNOWN = 0.6;
 
@@ -38,66 +49,107 @@ const saturated = (count = 0, half = 1) => count / (count + half);
 const addTo = (totals, key, amount) => totals.set(key, (totals.get(key) ?? 0) + amount);
 
 /**
+ * The help page's entries have nothing to do with one another, so each is a page to itself.
+ * @param {Corpus["sections"][number]} section
+ */
+const pageOf = (section) => (section.page.kind === "help" ? section : section.page);
+
+/**
+ * A term's weight, and its counts: by section and by page. `letters` are
+ * those of each line that it accounts for.
  * @param {Term} term
  * @param {Corpus} corpus
  */
 function weighed(term, corpus) {
-  /** @type {Map<number, number>[]} The last is the letters of a heading that the term accounts for. */
-  const [counts, searches, inTitle] = [new Map(), new Map(), new Map()];
+  /** @type {Map<number, number>[]} */
+  const [counts, letters] = [new Map(), new Map()];
   for (const [phrase, worth] of term.phrases) {
-    for (const { at, inText, inSearches, isInTitle } of corpus.places(phrase)) {
-      addTo(counts, at, (inText + SEARCH * inSearches) * worth);
-      addTo(searches, at, inSearches * worth);
-      if (isInTitle) inTitle.set(at, Math.max(inTitle.get(at) ?? 0, phrase.length));
+    const uses = corpus.uses(phrase);
+    for (const [place, at] of uses.sections.entries())
+      addTo(counts, at, uses.counts[place] * worth);
+    for (const line of uses.lines) {
+      const { section, isTitle } = corpus.lines[line];
+      addTo(counts, section, (isTitle ? TITLE : SEARCH) * worth);
+      letters.set(line, Math.max(letters.get(line) ?? 0, phrase.replaceAll(" ", "").length));
     }
   }
   const taught = corpus.sectionAt.get(term.concept?.taught ?? "");
   if (taught !== undefined) addTo(counts, taught, 1);
-  const weight = term.weight * Math.log(1 + corpus.sections.length / (counts.size + 2)) ** RARITY;
-  return { counts, searches, inTitle, taught, weight, isPair: term.isPair };
+  /** @type {Map<object, number>} */
+  const inPage = new Map();
+  for (const [at, count] of counts) {
+    const section = corpus.sections[at];
+    const speaksForAll = section.isOpening || pageOf(section) === section;
+    addTo(inPage, pageOf(section), speaksForAll ? count * OPENING : count);
+  }
+  const rarity = Math.log(1 + corpus.sections.length / (counts.size + 2));
+  const plain = term.weight * rarity ** RARITY * (THAI.test(term.typed) ? IN_THAI : 1);
+  const weight = term.role === "asking" ? rarity : plain;
+  const total = sum([...counts.values()]);
+  return { counts, inPage, letters, total, taught, weight, role: term.role };
+}
+
+/**
+ * For each section, how well its best line fits the query.
+ * @param {Found[]} subject
+ * @param {Found[]} asking
+ * @param {Corpus} corpus
+ */
+function bestLines(subject, asking, corpus) {
+  const best = corpus.sections.map(() => ({ like: 0, all: 0, asked: 0 }));
+  for (const line of new Set(subject.flatMap(({ letters }) => [...letters.keys()]))) {
+    const { section, letters } = corpus.lines[line];
+    /** @param {Found[]} terms */
+    const shareOf = (terms) => sum(terms.map((x) => (x.letters.has(line) ? x.weight : 0)));
+    const ofQuery = shareOf(subject);
+    const ofLine = Math.min(1, sum(subject.map((x) => x.letters.get(line) ?? 0)) / letters);
+    const own = best[section];
+    own.like = Math.max(own.like, ofQuery * ofLine);
+    own.all = Math.max(own.all, ofQuery ** 2);
+    own.asked = Math.max(own.asked, ofQuery * shareOf(asking));
+  }
+  return best;
 }
 
 /**
  * The sections that match, best first.
  * @param {Term[]} terms
  * @param {Corpus} corpus
- * @param {boolean} isTrouble
  */
-export function ranked(terms, corpus, isTrouble) {
-  const { sections } = corpus;
+export function ranked(terms, corpus) {
   const found = terms.map((term) => weighed(term, corpus));
-  const asked = sum(found.map(({ weight, isPair }) => (isPair ? 0 : weight)));
-  const unknown = sum(found.map(({ weight, counts }) => (counts.size ? 0 : weight)));
-  if (unknown > asked * MOST_UNKNOWN && !terms.some((term) => term.concept)) return [];
+  const asked = sum(found.map(({ role, weight }) => (role ? 0 : weight)));
+  const known = sum(found.map(({ role, weight, total }) => (role || !total ? 0 : weight)));
+  if (asked - known > asked * MOST_UNKNOWN && !terms.some((term) => term.concept)) return [];
 
-  const [own, titled, letters] = [0, 0, 0].map(() => new Float64Array(sections.length));
-  /** @type {Map<object, number>} */
-  const around = new Map();
-  // The help page's entries have nothing to do with one another.
-  const surroundings = sections.map((each) => (each.page.kind === "help" ? each : each.page));
-  for (const { counts, searches, inTitle, taught, weight, isPair } of found) {
-    const share = weight / asked;
-    /** @type {typeof around} */
-    const inPage = new Map();
-    for (const [at, count] of counts) {
-      own[at] += share * (isPair ? WORTH.asPhrase : WORTH.repeated) * saturated(count);
-      if (isPair) continue;
-      own[at] += share * (WORTH.present + WORTH.searchedFor * saturated(searches.get(at)));
-      own[at] += at === taught ? WORTH.taughtHere * share ** 2 : 0;
-      titled[at] += inTitle.has(at) ? share : 0;
-      letters[at] += inTitle.get(at) ?? 0;
-      const speaksForAll = sections[at].isOpening || surroundings[at] === sections[at];
-      addTo(inPage, surroundings[at], speaksForAll ? count * OPENING : count);
-    }
-    for (const [page, count] of inPage) addTo(around, page, share * saturated(count, PAGE_HALF));
-  }
-  const scored = sections.flatMap(({ id, title, page }, at) => {
-    if (!own[at]) return [];
-    const inTitle = WORTH.inTitle * titled[at] * Math.min(1, letters[at] / title.length);
-    const signs = own[at] + inTitle + WORTH.wholePage * (around.get(surroundings[at]) ?? 0);
-    const isRemedy = isTrouble && (page.kind === "help" || id === "slips");
-    const score = signs * STANDING[page.kind] * (isRemedy ? IN_TROUBLE : 1);
-    return { at, score, isAllInTitle: titled[at] > 0.999 };
+  const [subject, pairs, asking] = [undefined, "pair", "asking"].map((role) =>
+    found
+      .filter((term) => term.role === role && term.total)
+      .map((term) => ({ ...term, weight: term.weight / known })),
+  );
+  /** @type {(terms: Found[], sign: (term: Found) => number) => number} */
+  const over = (terms, sign) => sum(terms.map((term) => term.weight * sign(term)));
+  const lines = bestLines(subject, asking, corpus);
+  const matching = new Set(subject.flatMap(({ counts }) => [...counts.keys()]));
+  const scored = Array.from(matching, (at) => {
+    const section = corpus.sections[at];
+    /** @type {Signs} */
+    const signs = {
+      present: over(subject, (x) => Number(x.counts.has(at))),
+      repeated: over(subject, (x) => saturated(x.counts.get(at), HALF.repeated)),
+      ofAllUses: over(subject, (x) => Math.sqrt((x.counts.get(at) ?? 0) / x.total)),
+      taughtHere: over(subject, (x) => Number(x.taught === at)),
+      wholePage: over(subject, (x) => saturated(x.inPage.get(pageOf(section)), HALF.wholePage)),
+      asPhrase: over(pairs, (x) => saturated(x.counts.get(at))),
+      askedThatWay: over(asking, (x) => saturated(x.counts.get(at), HALF.askedThatWay)),
+      likeOneLine: lines[at].like,
+      allInOneLine: lines[at].all,
+      askedLikeOneLine: lines[at].asked,
+      manyLines: Math.log(section.lines),
+    };
+    const names = /** @type {(keyof Signs)[]} */ (Object.keys(signs));
+    const score = STANDING[section.page.kind] + sum(names.map((name) => WORTH[name] * signs[name]));
+    return { at, score, signs };
   });
   return scored.sort((a, b) => b.score - a.score);
 }

@@ -48,8 +48,11 @@ const SHORT_FORMS = new Map(
     prob: "probability",
     seg: "segmentation",
     thresh: "threshold",
+    tmr: "tomorrow",
+    tmrw: "tomorrow",
     val: "validation",
     viz: "visualise",
+    "w/": "with",
     "w/o": "without",
   }),
 );
@@ -64,6 +67,8 @@ export function writtenOut(query, corpus) {
     .replace(DRAWN_OUT, "$1")
     .replace(THAI_LAUGHTER, "$1")
     .replace(/\bhow 2\b/, "how to")
+    .replace(/\b(how|what|where|which|who|why) tf\b|^tf (?=is|are)/, "$1 ") // not TensorFlow here
+    .replace(/\bthe (?:point|purpose) of\b/, "for")
     .replace(/\bhow many (?=param|weight)/, "count ")
     .replace(/(?:มี)?กี่ ?(?=param|weight|พาราม)/, " นับ ")
     .replace(/^y (?=[a-z]{2})/, "why ")

@@ -3,45 +3,33 @@
 
 const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
 const settings = new URL(location.href).searchParams;
-/** @param {string} name "index", "rest" or "texts", whose addresses the page gives from the site's root */
+/** @param {string} name "index" or "texts", whose addresses the page gives from the site's root */
 const addressOf = (name) => new URL(`../../../${settings.get(name)}`, location.href).href;
 const box = new BroadcastChannel(addressOf("index"));
 // Material starts this as a classic worker, which can't import shared/download.js in time to help.
 const LONGEST_WAIT_MS = 60_000;
-/** Puts the engine and the index ahead of the rest on a slow link, with no pause between them. */
-const HEAD_START_MS = 50;
 
 /** @typedef {import("./engine.js").Engine} Engine */
 
-/** @type {{ofNames: Promise<Engine>, whole: Promise<Engine>} | undefined} */
+/** @type {Promise<Engine> | undefined} */
 let loading;
-let hasLoaded = false;
 let hasAskedForTexts = false;
 let latestQuery = "";
 
-/**
- * @param {string} name
- * @param {RequestPriority} [priority]
- */
-async function fetched(name, priority) {
+/** @param {string} name */
+async function fetched(name) {
   const request = new AbortController();
   setTimeout(() => request.abort(), LONGEST_WAIT_MS);
   try {
-    return await (await fetch(addressOf(name), { signal: request.signal, priority })).json();
+    return await (await fetch(addressOf(name), { signal: request.signal })).json();
   } catch {
     throw new Error(`Unreachable: ${name}`);
   }
 }
 
-function load() {
-  const [script, index] = [import("./engine.js"), fetched("index")];
-  const rest = new Promise((go) => setTimeout(go, HEAD_START_MS)).then(() =>
-    fetched("rest", "low"),
-  );
-  const ofNames = Promise.all([script, index]).then(([{ Engine }, x]) => new Engine(x));
-  const whole = Promise.all([script, index, rest]).then(([{ Engine }, x, y]) => new Engine(x, y));
-  ofNames.catch(() => {}); // `whole` fails too, and is reported
-  return { ofNames, whole };
+async function load() {
+  const [index, { Engine }] = await Promise.all([fetched("index"), import("./engine.js")]);
+  return new Engine(index);
 }
 
 /**
@@ -61,9 +49,8 @@ async function loadTexts(loaded) {
 async function engine() {
   try {
     loading ??= load();
-    const loaded = await loading.whole;
+    const loaded = await loading;
     if (!hasAskedForTexts) loadTexts(loaded);
-    hasLoaded = true;
     box.postMessage("loaded");
     return loaded;
   } catch (error) {
@@ -72,23 +59,11 @@ async function engine() {
   }
 }
 
-/**
- * A glossary name is answered before the rest has come. Any other query waits for it.
- * @param {string} query
- */
-async function engineFor(query) {
-  const whole = engine();
-  const early = hasLoaded ? undefined : await loading?.ofNames.catch(() => undefined);
-  if (!early?.isName(query)) return whole;
-  box.postMessage({ answered: query });
-  return early;
-}
-
 /** @param {string} query */
 async function answer(query) {
   latestQuery = query;
   const isSearchable = query.trim() && query.length <= Number(settings.get("limit"));
-  const loaded = isSearchable ? await engineFor(query) : undefined;
+  const loaded = isSearchable ? await engine() : undefined;
   if (query !== latestQuery) return;
   if (loaded?.isUnknownError(query)) box.postMessage({ unknownError: query });
   postMessage({ type: RESULT, data: { items: loaded?.search(query) ?? [] } });
