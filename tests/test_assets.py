@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from convnet_guide.outputs.assets import write_assets
+from convnet_guide.outputs.assets import PACKS, write_assets
 from convnet_guide.outputs.versions import files_in, name_of, write_versions
+from convnet_guide.runtimes.packages import WEB
 from convnet_guide.source.project import GuideError
 
 PAGE = '<script type="application/json" id="build"></script><img src="../assets/figures/a/b.svg">'
@@ -49,6 +50,10 @@ def test_what_the_page_imports_is_one_chunk_and_a_worker_gets_none_of_it(tmp_pat
     ((chunk,),) = {tuple(own) for own in chunks.values()}
     first, *others = subprocess.check_output(["node", tmp_path / "site" / chunk], text=True).split()
     assert (first, sorted(others)) == ("site", ["a", "b"])
+
+
+def test_packs_name_scripts_that_exist():
+    assert [x for pack in PACKS for x in pack if not any((WEB / "scripts").glob(x))] == []
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ BUNDLING = (
 PACKS = (
     ("page.js",),
     ("shared/questions/question.js",),
-    ("figures/kit/*.js", "shared/maths/steps.js", "shared/maths/overlap.js"),
+    ("figures/kit/*.js", "shared/maths/steps.js", "shared/maths/iou.js"),
 )
 IN_PAGE = "shared/site.js"  # a script that doesn't import this may be a worker's, and gets no pack
 

@@ -99,6 +99,7 @@ def test_every_slide_number_goes_to_its_heading(firsts, language):
         ("get_wieghts", "6#get-weights"),
         ("detr queires|คิวรี่ของดีอีทีอาร์", "15#detr"),
         ("กูเกิลเน็ต|googlnet", "architectures#googlenet"),
+        ("ทรานเฟอร์ เลินนิ่ง|ทรานสเฟอร์เลินนิ่งคือไร", "architectures#transfer-learning"),
         ("cheat sheet|cheatsheet", "revision#top"),
         ("slide 54|slide 0|lesson 99", None),
     ],

@@ -61,7 +61,7 @@ export class Speller {
     const { spellingsIn, stem } = this.corpus.text;
     const spelt = spellingsIn(writtenOut(typed.join(" "), this.corpus));
     const unstemmed = new Map(spelt.map((word) => [stem(word), word]));
-    const runs = this.rejoined(spelt.map(stem));
+    const runs = this.rejoined(phraseOf(spelt.map(stem)).split(" ").filter(Boolean));
     const words = runs
       .flatMap((run, at) =>
         THAI.test(run)

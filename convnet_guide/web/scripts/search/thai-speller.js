@@ -53,13 +53,12 @@ export class ThaiSpeller {
 
   /** @param {string} run */
   wordsOf(run) {
-    const isStrange = this.asWritten(run).flatMap((piece) =>
-      Array(piece.length).fill(!this.readings.has(piece)),
-    );
+    // A name with a silent letter is a loanword, and may be the start of a longer one.
+    const isSure = (/** @type {string} */ piece) =>
+      this.readings.has(piece) && !(this.names.has(piece) && piece.includes("์"));
+    const sure = this.asWritten(run).flatMap((piece) => Array(piece.length).fill(isSure(piece)));
     return thaiWords(run, (piece, start) => {
-      // A silent letter is the mark of a loanword.
-      const isInDoubt =
-        piece.includes("์") || isStrange.slice(start, start + piece.length).includes(true);
+      const isInDoubt = sure.slice(start, start + piece.length).includes(false);
       return this.readings.get(piece) ?? this.guess(piece, isInDoubt);
     });
   }
@@ -109,11 +108,7 @@ export class ThaiSpeller {
     for (const heard of [sound(inOrder.replaceAll("์", "")), sound(inOrder)]) {
       const skeleton = consonants(heard);
       for (const word of skeleton.length < FEWEST ? [] : (this.byConsonants.get(skeleton) ?? [])) {
-        const edits = distance(
-          heard,
-          spoken(word),
-          skeleton.length > FEWEST ? skeleton.length - 1 : 1,
-        );
+        const edits = distance(heard, spoken(word), skeleton.length > FEWEST ? skeleton.length : 1);
         if (edits < Infinity)
           yield { word: this.fold(word), cost: COST.loanword + COST.vowel * edits };
       }
