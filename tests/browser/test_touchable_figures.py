@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.running import write
+
 DOCS = Path(__file__).parents[2] / "docs/en"
 WITH_FIGURES = sorted(
     re.sub(r"(index)?\.md$", "/", file.relative_to(DOCS).as_posix()).lstrip("/")
@@ -76,6 +78,15 @@ def test_line_of_code_lights_its_block_and_the_reverse(page):
     figure.get_by_role("button", name="pool1").press("Enter")
     expect(figure.locator(".lit")).to_have_text("pool1 = MaxPooling2D(pool_size=2)(conv1)")
     expect(figure.get_by_role("status").first).to_contain_text("⌊61 / 2⌋ = 30")
+
+
+def test_graph_does_not_cover_an_edit_that_is_brought_back(page):
+    page.goto("en/03-shared-layers/")
+    write(started(page, "listing"), "print(1)\n" * 80)
+    page.reload()
+    figure = started(page, "listing")
+    figure.locator(".cm-content").hover(position={"x": 20, "y": 700})
+    expect(figure.locator("figure")).not_to_be_in_viewport()
 
 
 def test_word_points_at_its_mark(page):

@@ -23,9 +23,4 @@ export function start(root) {
       line.addEventListener("click", () => choose(layer));
     }
   }
-
-  // The editor and a phone's keyboard need the room, and the graph is not of the edited code.
-  for (const action of all(root, "[data-action]")) {
-    action.addEventListener("click", () => root.classList.add("is-in-use"));
-  }
 }

@@ -65,6 +65,8 @@ class Panel {
 
   /** @param {string} action */
   async act(action) {
+    // A graph beside the listing stops following it: the editor and the output need the room.
+    this.root.closest("[data-figure]")?.classList.add("is-in-use");
     if (action === "run") return this.run();
     if (action === "edit") return (await this.openEditor())?.focus();
     if (action === "restore" || action === "open") await this.openEditor();
