@@ -14,6 +14,7 @@ import { queriesTab } from "./detect/queries-tab.js";
 import { attentionIn } from "./detect/recorded-attention.js";
 import { detrLauncher } from "./detect/run-detr.js";
 import { paintImage, picture } from "./paint.js";
+import { sideBySide } from "./parts.js";
 import { imageAt } from "./photo-file.js";
 import { LiveView } from "./view.js";
 
@@ -104,11 +105,8 @@ export async function start(root) {
     stage.draw([scene.photo, ...marks], handles);
   });
 
-  const both = block(
-    "detected",
-    block("seen", chooser, stage.element, credit),
-    block("tools", ...controls, view.result, ...working),
-  );
+  const both = sideBySide([chooser, stage.element, credit], [...controls, view.result, ...working]);
+  both.classList.add("detected");
   both.append(fillScreenButton(both));
   keepingPlace(root, () => view.show(root, launcher.element, both));
 }

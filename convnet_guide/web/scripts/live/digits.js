@@ -12,7 +12,7 @@ import { bestOf, STEPS } from "./digit-steps.js";
 import { Launcher } from "./launcher.js";
 import { coalesced } from "./network.js";
 import { INK, paintMap, picture } from "./paint.js";
-import { memoized } from "./parts.js";
+import { memoized, sideBySide } from "./parts.js";
 import { LiveView } from "./view.js";
 
 /** @import { Layout, Truth } from "./arithmetic/detector.js" */
@@ -219,18 +219,11 @@ export function start(root) {
     STEP_NAMES.map((name) => say(`digits_${name}`)),
   );
 
-  view.show(
-    root,
-    launcher.element,
-    tools,
-    stage.element,
-    steps,
-    view.result,
-    slotControls,
-    ...sliders,
-    working,
-    aside(say("digits_credit")),
+  const body = sideBySide(
+    [tools, stage.element],
+    [steps, view.result, slotControls, ...sliders, working],
   );
+  view.show(root, launcher.element, body, aside(say("digits_credit")));
   launcher.offer();
 }
 

@@ -9,7 +9,7 @@ import { mapOf, patchUnder, response, survey } from "./arithmetic/convnet.js";
 import { normalised } from "./arithmetic/pixels.js";
 import { choice } from "./controls.js";
 import { paintImage, paintMap, paintPlanes, picture, VIRIDIS } from "./paint.js";
-import { captioned, memoized, titledSums } from "./parts.js";
+import { captioned, memoized, sideBySide, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
 
@@ -121,8 +121,8 @@ export function filtersView(given) {
   );
   const names = COLOURS.map((colour) => say(`photo_${colour}`));
   const colours = choice(say("photo_products"), view.field("colour"), names);
-  const parts = [wall.element, beside, view.result, colours, products, working];
-  return { view, parts, outputs: ["stem"], afresh: { cell: undefined } };
+  const body = sideBySide([wall.element, beside], [view.result, colours, products, working]);
+  return { view, body, outputs: ["stem"], afresh: { cell: undefined } };
 }
 
 /** @type {(patch: Float32Array, filter: Filter, colour: number, kernel: number) => HTMLElement} */

@@ -11,7 +11,7 @@ import { classPicker } from "./class-picker.js";
 import { toggle } from "./controls.js";
 import { coalesced } from "./network.js";
 import { COVER, GLOW, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { captioned, memoized, percent, titledSums } from "./parts.js";
+import { captioned, memoized, percent, sideBySide, titledSums } from "./parts.js";
 import { LiveView } from "./view.js";
 
 /** @import { Channel, Explanation } from "./arithmetic/convnet.js" */
@@ -120,8 +120,11 @@ export function heatmapView({ side, classes }, _, launcher) {
   );
   const layers = block("layers", photo, patch, heat, finger);
   const channels = aside(say("photo_channels"));
-  const parts = [coverTools, layers, view.result, picker.element, looks, channels, tiles, working];
-  return { view, parts, outputs: ["stage4", "logits", "dense"], afresh };
+  const body = sideBySide(
+    [coverTools, layers],
+    [view.result, picker.element, looks, channels, tiles, working],
+  );
+  return { view, body, outputs: ["stage4", "logits", "dense"], afresh };
 }
 
 /** @type {(outputs: Outputs, names: string[]) => Guess[]} */

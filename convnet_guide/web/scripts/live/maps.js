@@ -8,7 +8,7 @@ import { table } from "../shared/working.js";
 import { mapOf, sparsity } from "./arithmetic/convnet.js";
 import { choice, counter } from "./controls.js";
 import { contextOf, paintImage, paintMap, picture, VIRIDIS } from "./paint.js";
-import { captioned, memoized, percent, shareBar } from "./parts.js";
+import { captioned, memoized, percent, shareBar, sideBySide } from "./parts.js";
 import { imageAt } from "./photo-file.js";
 import { LiveView } from "./view.js";
 import { Wall } from "./wall.js";
@@ -117,6 +117,6 @@ export function mapsView({ names, depths: recorded, columns, channel }, root, la
 
   const depths = choice(say("photo_depth"), view.field("depth", { channel }), names);
 
-  const parts = [pair, depths, wall.element, view.result, pager, summary];
-  return { view, parts, outputs: names, afresh: {} };
+  const body = sideBySide([pair], [depths, wall.element, view.result, pager, summary]);
+  return { view, body, outputs: names, afresh: {} };
 }

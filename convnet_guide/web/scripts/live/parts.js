@@ -4,6 +4,13 @@ import { block, sumLine } from "../shared/elements.js";
 import { fixed } from "../shared/maths/digits.js";
 import { element } from "../shared/site.js";
 
+/**
+ * A picture with its controls and results, which go below it or, on a laptop, beside it.
+ * @type {(seen: Node[], tools: Node[]) => HTMLElement}
+ */
+export const sideBySide = (seen, tools) =>
+  block("side-by-side", block("seen", ...seen), block("tools", ...tools));
+
 /** A share that is almost none or all must not be shown as exactly that. @param {number} share */
 export function percent(share) {
   if (share > 0 && share < 0.0005) return "<\u00a00.1%";

@@ -26,7 +26,7 @@ import { keepPhoto, keptPhoto, photoAt, photoPicker, readPhoto, squareOf } from 
  *
  * @typedef {object} PhotoView
  * @property {import("./view.js").LiveView<any>} view Its state has a `scene`.
- * @property {Node[]} parts
+ * @property {HTMLElement} body
  * @property {string[]} outputs Those of the network that it reads.
  * @property {object} afresh The part of its state that a new photo resets.
  */
@@ -51,7 +51,7 @@ export function start(root) {
   });
   resume.hidden = remove.hidden = true;
   const launcher = new Launcher(root, "resnet", [choose, runThis, resume, remove, file]);
-  const { view, parts, outputs, afresh } = VIEWS[given.view](
+  const { view, body, outputs, afresh } = VIEWS[given.view](
     /** @type {any} */ (given),
     root,
     launcher,
@@ -97,7 +97,7 @@ export function start(root) {
     runWanted();
   }
 
-  view.show(root, launcher.element, aside(say(`photo_${given.view}_hint`)), ...parts, credit);
+  view.show(root, launcher.element, aside(say(`photo_${given.view}_hint`)), body, credit);
   guides.then(
     (photo) => view.state.scene.live || present({ photo }),
     (error) => launcher.fail(error),
