@@ -127,14 +127,13 @@ function shaded(tile, chosen) {
   const marks = cells.flatMap(({ value, box }) => {
     const shade = rectangle(box, `${value < 0 ? "red" : tile.hue} filled tile`);
     shade.style.fillOpacity = String((0.5 * Math.abs(value)) / largest);
-    // The working has every number. Here a cell shows its own only if it fits.
-    const text = digits(Number(value.toPrecision(10)));
-    const words = label(centreOf(box), text, box[2] - box[0] < 30 ? "small" : "");
-    return [
-      rectangle(box, "paper"),
-      shade,
-      ...(5.2 * text.length <= box[2] - box[0] + 2 ? [words] : []),
-    ];
+    // The working has every number. Here a cell shows its own if it fits, or else fewer digits.
+    const width = box[2] - box[0];
+    const text = [10, 2]
+      .map((precision) => digits(Number(value.toPrecision(precision))))
+      .find(({ length }) => 5.2 * length <= width + 2);
+    const words = text ? [label(centreOf(box), text, width < 30 ? "small" : "")] : [];
+    return [rectangle(box, "paper"), shade, ...words];
   });
   // A gradient reaches the heatmap only through its map's mean, so it has no place in it.
   const lit =

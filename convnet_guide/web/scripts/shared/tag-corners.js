@@ -2,12 +2,12 @@
 
 import { holds, overlapOf } from "./maths/boxes.js";
 
-const CORNERS = ["", "right", "below", "below right"];
+const CORNERS = ["", "right", "below", "below right", "inside"];
 
 /** @type {(box: number[], corner: string, size: number[]) => number[]} what a tag there covers */
 export function tagArea([x1, y1, x2, y2], corner, [width, height]) {
   const x = corner.includes("right") ? x2 - width : x1;
-  const y = corner.includes("below") ? y2 : y1 - height;
+  const y = corner.includes("below") ? y2 : corner === "inside" ? y1 : y1 - height;
   return [x, y, x + width, y + height];
 }
 
