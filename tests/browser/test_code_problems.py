@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.running import PATIENCE
 
+RECORDED = """async (base) =>
+  (await import(`${base}source/shared/progress/progress.js`)).progress().questions"""
 # Draws every problem of every kind, and gives it its worked answer and then a wrong one.
 SIT_EVERYTHING = """async (base) => {
   const { loadDrill, posed } = await import(`${base}source/shared/questions/drills.js`);
@@ -94,7 +96,7 @@ def test_a_lesson_loads_its_problem_when_near_and_a_miss_comes_back_in_review(pa
     check(question, "right")
 
 
-def test_what_reading_cannot_judge_is_marked_by_running_it(page):
+def test_what_reading_cannot_judge_is_marked_by_running_it(page, base):
     page.goto("en/practice-code/")
     question = drill(page, "debug-iou")
     mend(question, bug_line(question), f"{worked_code(question)} + 0")
@@ -106,6 +108,15 @@ def test_what_reading_cannot_judge_is_marked_by_running_it(page):
     question = drill(page, "debug-training")
     mend(question, bug_line(question), f"{worked_code(question)}; spare = 1")
     check(question, "right")
+
+    # A mend that works counts, even in a line that was not thought to be the place for one.
+    question = drill(page, "debug-grad-cam")
+    last = question.locator(".mendable label").count()
+    heatmap = "np.maximum((m * g.mean(axis=(0, 1))).sum(axis=-1), 0)"
+    mend(question, last, f"grad_cam = lambda m, g: {heatmap}")
+    check(question, "right")
+    expect(question.locator(".verdict .aside")).to_have_count(0)
+    assert page.evaluate(RECORDED, base)["problem-debug-grad-cam"]["streak"] == 1
 
     question = drill(page, "blank-page")
     right, page_of_code = worked_code(question), question.locator("textarea")
@@ -132,9 +143,33 @@ def test_a_paper_is_handed_in_without_python_and_its_model_is_built_later(page):
     page.reload()
     page.get_by_role("button", name="Hand in").click()
     expect(buggy).to_have_attribute("data-result", "right")
-    expect(blank.locator(".verdict")).to_contain_text("hasn't been run")
+    expect(blank.locator(".verdict")).to_contain_text("Not fully marked")
+    expect(page.locator(".exam-report .pending a")).to_have_count(1)
     assert not [url for url in asked if "pyodide" in url]
     blank.get_by_role("button", name="Run it").click()
     expect(blank).to_have_attribute("data-result", "right", timeout=PATIENCE)
+    expect(page.locator(".exam-report .pending")).to_have_count(0)
     page.reload()
     expect(blank).to_have_attribute("data-result", "right")
+
+
+def test_a_mend_that_waits_to_be_run_is_no_miss(page, base):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("en/exam/?set=7&lessons=10&forms=debug&marks=20")
+    expect(page.locator(".mendable").first).to_be_visible()
+    for buggy in page.locator("[data-form=debug]").all():
+        mend(buggy, bug_line(buggy), f"{worked_code(buggy)} + 0")
+    page.get_by_role("button", name="Hand in").click()
+    page.locator(".exam-report .pending a").last.click()
+    expect(buggy).to_be_in_viewport()
+    expect(buggy.locator(".mark")).to_have_text("Not fully marked: 1 out of 2 so far.")
+    assert page.evaluate(RECORDED, base) == {}
+
+
+def test_a_paper_that_is_not_handed_in_after_all_shows_what_is_unanswered(page):
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.goto("en/exam/?set=7&lessons=3&forms=debug&marks=20")
+    first, second = (page.locator("[data-form=debug]").nth(at) for at in (0, 1))
+    mend(first, 1, "x = 1")
+    page.get_by_role("button", name="Hand in").click()
+    expect(second.locator(".mendable")).to_be_in_viewport()

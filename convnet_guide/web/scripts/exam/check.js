@@ -19,6 +19,8 @@ export async function start(place) {
   const attempt =
     load(settings) ??
     begin(generateCheck(examData.contents, settings.seed), paperAddress(settings));
+  // The page's own introduction asks for a date, which there is nowhere to give just now.
+  place.previousElementSibling?.replaceChildren(say("check_about"));
   const onwards = element("p", {}, linkAt("plan/", say("check_onwards"), "action primary"));
   const answers = element("h2", {}, say("check_answers"));
   await takePaper(place, attempt, examData, (marked) => reportOn(marked, onwards, answers));

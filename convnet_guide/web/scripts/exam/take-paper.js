@@ -1,5 +1,6 @@
 // Runs an attempt: keeps what is typed, counts down, and marks the paper when it is handed in.
 
+import { block } from "../shared/elements.js";
 import {
   answeredIn,
   begin,
@@ -23,6 +24,12 @@ import { lock, viewsOf } from "./views.js";
 /** @param {Marked} marked */
 const markOf = ({ isRight, share }) => share ?? Number(isRight);
 
+/** Code that only running can mark, and that hasn't been run. @param {View} view */
+const isPending = ({ fields }) => fields.markLater && fields.markFinally().isPending;
+
+/** @type {(view: View, answers: Attempt["answers"]) => boolean} */
+const isBlank = ({ id }, answers) => !answers[id]?.join("").trim();
+
 /**
  * Parts that share a kind of practice problem send it to review if any is missed. When the timer
  * hands a paper in, only what the reader typed counts, and as of when they typed it.
@@ -31,7 +38,7 @@ const markOf = ({ isRight, share }) => share ?? Number(isRight);
  */
 function recordMarks(views, { marks = {}, answers, typedAt, timedOut }) {
   const counted = views.filter(
-    ({ id, fields }) => !fields.selfMark && (!timedOut || answers[id]?.join("").trim()),
+    (view) => !view.fields.selfMark && !isPending(view) && !(timedOut && isBlank(view, answers)),
   );
   for (const name of new Set(counted.map(({ reviewedAs }) => reviewedAs).filter(Boolean))) {
     const own = counted.filter(({ reviewedAs }) => reviewedAs === name);
@@ -58,11 +65,20 @@ const withMarks = (attempt, views) => ({
 function showVerdict({ node, show, worth = 1 }, marked, note) {
   show(marked, note);
   if (marked.isRight) return;
+  if (marked.isPending) node.dataset.result = "unread";
   const earned = Number((worth * markOf(marked)).toFixed(2));
-  one(node, ".verdict .mark").textContent = say(earned ? "exam_some_marks" : "exam_no_mark", {
-    earned,
-    worth,
+  const key = marked.isPending ? "exam_pending_mark" : earned ? "exam_some_marks" : "exam_no_mark";
+  one(node, ".verdict .mark").textContent = say(key, { earned, worth });
+}
+
+/** Says that the total may still rise, and leads to the code that would raise it. @param {View[]} views */
+function pendingNote(views) {
+  const links = views.filter(isPending).map(({ node }) => {
+    const name = one(node, ".question-tag").textContent ?? "";
+    return element("li", {}, element("a", { href: `#${node.id}` }, name));
   });
+  if (!links.length) return "";
+  return block("pending", element("p", {}, say("exam_pending")), element("ul", {}, ...links));
 }
 
 /**
@@ -146,13 +162,14 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
   }
 
   function askToHandIn() {
-    const unanswered = total - answeredIn(attempt);
-    const unread = views.filter(({ fields }) => fields.proofread()).length;
+    const unanswered = views.filter((view) => isBlank(view, attempt.answers));
+    const unread = views.filter(({ fields }) => fields.proofread());
     const doubts = [
-      unanswered ? say("exam_unanswered", { count: unanswered }) : "",
-      unread ? say("exam_unread", { count: unread }) : "",
+      unanswered.length ? say("exam_unanswered", { count: unanswered.length }) : "",
+      unread.length ? say("exam_unread", { count: unread.length }) : "",
     ].filter(Boolean);
     if (!doubts.length || confirm([...doubts, say("exam_confirm")].join("\n"))) handIn(false);
+    else [...unread, ...unanswered][0].node.scrollIntoView({ block: "center" });
   }
 
   /** @param {boolean} isByTimer */
@@ -195,6 +212,7 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
     const report = reportOn(attempt);
     const problem = trouble();
     if (problem) warning.textContent = say(problem);
+    one(report, "h2").after(pendingNote(views));
     report.append(warning);
     top.replaceWith(report);
     top = report;

@@ -57,7 +57,7 @@ export async function makeAnswerable(question, onFirstTry = () => {}, showsLastT
     return keepWritten(question, fields, show, { onFirstTry, showsLastTry });
   }
   const answer = one(question, ":scope > details");
-  let [wasTried, wasRevealed] = [false, false];
+  let [wasTried, wasRevealed, wasChanged] = [false, false, false];
   /** @type {string | undefined} why a right answer would no longer count */
   let uncounted;
   const checkButton = button(say("check"), check, "action primary check");
@@ -66,9 +66,11 @@ export async function makeAnswerable(question, onFirstTry = () => {}, showsLastT
   function check() {
     const marked = fields.mark();
     if ("hint" in marked) return show(marked, "not_counted");
-    if (!wasTried) {
+    // Code that was read as wrong may prove right when it is run, and is still the first try.
+    const isOverturned = uncounted === "first_try_only" && marked.isRight && !wasChanged;
+    if (!wasTried || isOverturned) {
       if (!marked.isRight) uncounted = "first_try_only";
-      else if (wasRevealed) uncounted = "answer_was_open";
+      else uncounted = wasRevealed ? "answer_was_open" : undefined;
       if (uncounted !== "answer_was_open") record(question.dataset.question ?? "", marked.isRight);
     }
     show(marked, trouble() ?? (marked.isRight ? uncounted : undefined));
@@ -77,9 +79,12 @@ export async function makeAnswerable(question, onFirstTry = () => {}, showsLastT
   }
 
   answer.addEventListener("toggle", () => {
-    wasRevealed ||= question.contains(checkButton);
+    wasRevealed ||= !wasTried && question.contains(checkButton);
   });
-  question.addEventListener("input", () => show(null));
+  question.addEventListener("input", () => {
+    wasChanged = wasTried;
+    show(null);
+  });
   question.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement))
       return;

@@ -111,7 +111,8 @@ export async function debug(question) {
       sentence(isOnTheLine ? "code_right_line" : "code_other_line"),
       ...(reading === "slip" ? [advice] : (ran?.feedback ?? [])),
     ];
-    return { isRight: false, feedback, share: isOnTheLine ? FOR_THE_LINE : 0 };
+    const isPending = reading === "unforeseen" && ran?.isPending;
+    return { isRight: false, isPending, feedback, share: isOnTheLine ? FOR_THE_LINE : 0 };
   }
 
   return {
@@ -127,9 +128,9 @@ export async function debug(question) {
       if (hint) return hint;
       const { reading } = read();
       if (reading === "unchanged") return { hint: "code_hint_unchanged" };
-      const isPending = needsRunning() && !trial.outcome;
-      if (isPending) trial.offer();
-      return isPending && reading === "unforeseen" ? { hint: "code_hint_run" } : markFinally();
+      if (needsRunning() && !trial.outcome) trial.offer();
+      const marked = markFinally();
+      return marked.isPending ? { hint: "code_hint_run" } : marked;
     },
     markLater: (onMarked) => needsRunning() && trial.markLater(onMarked, markFinally),
   };

@@ -103,6 +103,7 @@ export class Trial {
   /** @returns {Marked} */
   marked() {
     const said = sentence(`code_run_${this.outcome || "pending"}`);
-    return { isRight: this.outcome === "right", feedback: [said, ...this.feedback] };
+    const feedback = [said, ...this.feedback];
+    return { isRight: this.outcome === "right", isPending: !this.outcome, feedback };
   }
 }

@@ -9,6 +9,7 @@ import { element, one, say } from "../../site.js";
  * @property {boolean} isRight
  * @property {HTMLElement[]} feedback
  * @property {number} [share] the part of a question's gaps that is right
+ * @property {boolean} [isPending] neither right nor wrong until the reader has it run
  * @property {boolean} [isCarried] it earns its mark, though an earlier slip took it off the key
  * @property {boolean} [repeatsSlip] it earns its mark only because its slip has already cost one
  * @typedef {object} Fields
