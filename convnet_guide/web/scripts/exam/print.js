@@ -57,6 +57,9 @@ export async function showPrintable(place, attempt, examData, isKey) {
     ...(isKey ? [element("p", {}, say("sheet_carry"))] : paperHead()),
     ...nodes,
   );
+  for (const program of isKey ? [] : all(place, ".mendable")) {
+    program.after(element("p", { class: "mend-line" }, say("code_mend")));
+  }
   for (const answer of all(place, "[data-question] > details")) {
     if (isKey) Object.assign(answer, { hidden: false, open: true });
     else answer.remove();
