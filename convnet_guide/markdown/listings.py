@@ -64,11 +64,7 @@ def absent_for(results: Results, page: PageName, region: str) -> Absent | None:
 def shown_listings(context: Context) -> list[Listing]:
     """Those that the page teaches from. A question sets its own."""
     document = context.document
-    return [
-        listing
-        for listing in document.outline.listings
-        if not any(question.holds(listing.first_line) for question in document.questions)
-    ]
+    return [x for x in document.outline.listings if not document.is_in_question(x.first_line)]
 
 
 def code_and_output(listing: Listing, context: Context) -> tuple[str, str]:

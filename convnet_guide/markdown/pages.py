@@ -1,7 +1,7 @@
 """A page of the site: the parts that it is made with, and what is read back from its HTML."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from convnet_guide.markdown.code import with_light_code
@@ -12,6 +12,7 @@ from convnet_guide.markdown.exercises import exercises
 from convnet_guide.markdown.explorers import explorers
 from convnet_guide.markdown.extension import Target
 from convnet_guide.markdown.gathered import gathered
+from convnet_guide.markdown.inserts import Insert
 from convnet_guide.markdown.listings import can_run, runnable_listings
 from convnet_guide.markdown.problems import placed_drills, problems, with_slots_filled
 from convnet_guide.markdown.questions import questions, questions_of, with_gaps
@@ -76,10 +77,9 @@ class RenderedPage:
         found = whole_elements(self.html, "details", 'class="exercise" id="x-([^"]*)"')
         return {tag[1]: without_meanings(html) for tag, html in found if can_run(self.context)}
 
-    @property
-    def is_gathered(self) -> bool:
-        """Whether it is made from other pages, and so changes with them."""
-        return bool(self.context.document.outline.named("gather"))
+    def gathered_now(self) -> list[Insert]:
+        """What it would take from other pages as they now stand, if it is made from them."""
+        return [*gathered(replace(self.context))]
 
 
 def headings_of(html: str) -> list[RenderedHeading]:

@@ -11,8 +11,6 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort, ConfigurationError, MkDocsException
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.structure.files import Files
-from mkdocs.structure.pages import Page
 
 from convnet_guide.mkdocs.plugin import THEME, GuidePlugin
 from convnet_guide.outputs.site_files import write_language
@@ -87,10 +85,13 @@ class Preview:
         plugin.check_pages()
         for language in {plugin.pages[file].context.language for file in saved}:
             before = {page.context.document.file: page for page in plugin.pages_in(language)}
-            due = [file for file, page in before.items() if file in saved or page.is_gathered]
-            due.sort(key=lambda file: file not in saved)  # the others are made from those
+            gathered = {file: page.gathered_now() for file, page in before.items()}
+            due = [file for file in before if file in saved]
             for file in due:
-                self.convert(plugin.theme_values[file]["page"], plugin.files[language])
+                self.convert(file)
+            for file in (x for x, page in before.items() if page.gathered_now() != gathered[x]):
+                self.convert(file)
+                due.append(file)
             is_menu_changed = any(plugin.pages[file].title != before[file].title for file in due)
             for values in (plugin.theme_values[f] for f in (before if is_menu_changed else due)):
                 page = values["page"]
@@ -102,9 +103,11 @@ class Preview:
             write_language(plugin.site, plugin.pages_in(language))
         write_versions(plugin.site, plugin.scripts)
 
-    def convert(self, page: Page, files: Files) -> None:
+    def convert(self, file: str) -> None:
         """From its file to its HTML, with the events that MkDocs's own build runs on the way."""
         config, events = self.config, self.config.plugins
+        page = self.plugin.theme_values[file]["page"]
+        files = self.plugin.files[self.plugin.pages[file].context.language]
         vars(page).pop("title", None)  # so that MkDocs reads it from the page again
         page = events.on_pre_page(page, config=config, files=files)
         page.read_source(config)

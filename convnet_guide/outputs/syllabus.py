@@ -70,11 +70,7 @@ def words_in(place: Place, context: Context) -> int:
     page, id = place
     document = read_document(context.project, page, "en")
     lines = sections_in(document)[id].lines if id else range(1, len(document.lines) + 1)
-    read = (
-        document.lines[line - 1]
-        for line in lines
-        if not any(question.holds(line) for question in document.questions)
-    )
+    read = (document.lines[line - 1] for line in lines if not document.is_in_question(line))
     return len(COMMENT.sub("", "\n".join(read)).split())
 
 

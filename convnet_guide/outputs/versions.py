@@ -15,7 +15,7 @@ from typing import Any
 # web/service-worker.js has the first three too.
 VERSION = re.compile(r"\.[0-9A-Z]{8}(?=\.\w+$|/)")
 MENTION = re.compile(r"assets/[\w./-]+")
-BUILD = re.compile(r'(?<=<script type="application/json" id="build">)[^<]*')
+BUILD = re.compile(r'(<script type="application/json" id="build">)[^<]*')
 DATA = re.compile(r"assets/(style(s|sheets)/.*\.css|(?!runtimes/.*/).*\.json)")
 PICTURE = re.compile(r"assets/(figures|pictures)/.*(?<!\.json)")
 # A page lists no data of the other language, since the list adds to its weight.
@@ -84,13 +84,13 @@ def write_versions(site: Path, entries: dict[str, list[str]]) -> None:
     loaded = version_data(site, pictures) | {name_of(entry): entry for entry in entries}
     saved = [x for x in files_in(site) if not NOT_SAVED.search(x) and x not in pictures]
     pages = {x: (site / x).read_text("utf-8") for x in saved if x.endswith(".html")}
-    pages = {file: html for file, html in pages.items() if BUILD.search(html)}
+    pages = {file: BUILD.sub(r"\1", html) for file, html in pages.items() if BUILD.search(html)}
     addresses = pictures | loaded
     names = {name: name for name in addresses}
 
     files = {x: version_of((site / x).read_bytes()) for x in saved if x not in pages}
     page_versions = {
-        file.removesuffix("index.html"): version_of(readdressed(BUILD.sub("", x), names).encode())
+        file.removesuffix("index.html"): version_of(readdressed(x, names).encode())
         for file, x in pages.items()
     }
     id = version_of(json.dumps([files, page_versions]).encode())
@@ -100,7 +100,7 @@ def write_versions(site: Path, entries: dict[str, list[str]]) -> None:
     for file, html in pages.items():
         other = IN_THAI if file.startswith("en/") else IN_ENGLISH
         own = json.dumps(build | {"files": [x for x in build["files"] if not other.search(x)]})
-        whole = BUILD.sub(own, readdressed(BUILD.sub("", html), addresses))
+        whole = BUILD.sub(rf"\g<1>{own}", readdressed(html, addresses))
         (site / file).write_bytes(whole.encode())
     listing = {"id": id, "build": json.dumps(build), "pages": page_versions, "files": files}
     (site / "build.json").write_text(json.dumps(listing))

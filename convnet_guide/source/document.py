@@ -57,6 +57,9 @@ class Document:
     def _without_front(self, text: str) -> str:
         return "\n" * self.front.length + text.split("\n", self.front.length)[-1]
 
+    def is_in_question(self, line: int) -> bool:
+        return any(each.first_line <= line <= each.last_line for each in self.questions)
+
     def excerpt(self, markdown: str) -> str:
         """A piece of this page for use on another, which has none of its footnotes or links."""
         return FOOTNOTE.sub("", with_links_in_place(markdown, self.outline.addresses))

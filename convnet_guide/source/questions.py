@@ -51,9 +51,6 @@ class Question:
         """The result, if there is one, that its form's script reads from `data-given`."""
         return f"{self.id}.data"
 
-    def holds(self, line: int) -> bool:
-        return self.first_line <= line <= self.last_line
-
     @property
     def listing(self) -> str:
         """The region that its prompt shows, if any."""

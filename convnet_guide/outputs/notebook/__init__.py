@@ -82,7 +82,7 @@ def notebook_of(context: Context, site: str = "") -> dict[str, Any]:
         listings.append(context.code_of(piece.region))
         cells.append(listing_cell(piece.region, len(listings), context))
         cells[-1]["outputs"] += figure_outputs(piece.region, context)
-        if any(question.holds(piece.first_line) for question in context.document.questions):
+        if context.document.is_in_question(piece.first_line):
             cells[-1] |= {"metadata": FOLDED, "outputs": []}  # it would give the answer away
     pasted, code = "\n".join(listings), context.results.code
     set_up = [

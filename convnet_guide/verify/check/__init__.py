@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from functools import lru_cache
 
 from convnet_guide.source.config import markdown_extensions
 from convnet_guide.source.document import read_document
@@ -38,14 +39,8 @@ def check(
     With a `pool`, its processes render the pages while this one binds them.
     """
     results = results or Results(project)
-    # Many pages depend on these files, so their faults are told alone.
-    faults: list[Fault] = []
-    with collecting(faults):
-        for read in (markdown_extensions, names_of, exam_length, cited_entries, known_cards):
-            read(project)
-        faults += interface_faults(project, results.names)
-    if faults:
-        return faults, []
+    if faults := _settings_faults(results):
+        return [*faults], []
     pages, faults = _read_pages(results, pool)
     with collecting(faults):
         faults += [] if faults else layout_faults(results)
@@ -61,6 +56,17 @@ def check(
         files = {f for name in chosen for f in (place_of(name), *map(name.file, LANGUAGES))}
         faults = [fault for fault in faults if fault.file.startswith(tuple(files))]
     return _one_for_each_cause(sorted(set(faults))), list(pages.values())
+
+
+@lru_cache(maxsize=1)  # live reload keeps its results while only pages are saved
+def _settings_faults(results: Results) -> list[Fault]:
+    """Many pages depend on these files, so their faults are told alone."""
+    faults: list[Fault] = []
+    with collecting(faults):
+        for read in (markdown_extensions, names_of, exam_length, cited_entries, known_cards):
+            read(results.project)
+        faults += interface_faults(results.project, results.names)
+    return faults
 
 
 def _read_pages(results: Results, pool: Executor | None) -> tuple[Pages, list[Fault]]:
