@@ -44,12 +44,12 @@ def export_figures(run: Run) -> dict[str, bytes]:
     """Each figure's files by name. Its entry gains their names, and a hash of them."""
     from snippets.drawing.export import export
 
-    files = {}
+    files: dict[str, bytes] = {}
     for key, figure in run.figures.items():
         own = {key + suffix: contents for suffix, contents in export(figure).items()}
         usual, *larger = own
-        named = {"figure": usual, "size": run.entries[key]["size"]}
-        run.entries[key] = named | {"file": digest(b"".join(own.values()))} | run.entries[key]
+        size, file = run.entries[key]["size"], digest(b"".join(own.values()))
+        run.entries[key] = {"figure": usual, "size": size, "file": file, **run.entries[key]}
         if larger:
             run.entries[key]["large"] = larger[0]
         files |= own

@@ -109,7 +109,6 @@ REFUSED = {
     "raw picture": (f'<img src="{PICTURE}" width="300">', "docs/assets/pictures", 0),
     "picture from the web": ("![a](https://example.org/a.png)", "docs/assets/pictures", 0),
     "space in an address": ("![a](../assets/pictures/my board.png)", "%20", 0),
-    "bracket in a host": ("[a](https://[example.org/a)", "stray bracket", 0),
     "raw link": ('<a href="01-area.md">a</a>', "[text](address)", 0),
     "placeholder": ("Run it on <your file>.", "backticks", 0),
     "script": ("<script>\nalert(a)\n</script>", "backticks", 0),
@@ -239,6 +238,12 @@ def test_notebook_has_no_markup_that_jupyter_lacks(guide):
     assert [cell["source"].startswith("width =") for cell in cells].count(True) == 2
     text = "\n".join(cell["source"] for cell in cells)
     assert "**Keras**\n\nWords<sup>1</sup> and [a link](https://example.org)." in text
+
+
+def test_address_that_mkdocs_would_fail_on_gets_one_line(guide):
+    typed(guide, "[a](https://[example.org/a)", [guide.english])
+    (problem,) = guide.problems()
+    assert problem.startswith(f"{guide.english}:{LINE}: ") and "stray bracket" in problem
 
 
 def test_missing_include_gets_one_line(guide):
