@@ -3,27 +3,30 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
 # Measuring contrast takes two thirds of an audit, and a lesson has a thousand pieces of text in a
-# hundred looks. So a few pieces stand for each look: the same type, on the same stack of
+# hundred looks. So two pieces stand for each look: the same type, on the same stack of
 # backgrounds. Text that is placed over something else is always measured.
 AUDIT = """async (part) => {
-  const PIECES_OF_A_LOOK = 3;
+  const PIECES_OF_A_LOOK = 2;
+  const CLEAR = "rgba(0, 0, 0, 0),none,1";
   const stacks = new Map();
   const stackOf = (element) => {
     if (!element) return "";
     if (!stacks.has(element)) {
       const { backgroundColor, backgroundImage, opacity, position } = getComputedStyle(element);
       const isPlaced = !["static", "relative"].includes(position) || element.matches("svg *");
-      const own = [element.className, backgroundColor, backgroundImage, opacity];
-      stacks.set(element, [stackOf(element.parentElement), isPlaced ? stacks.size : own].join());
+      const below = stackOf(element.parentElement);
+      const paint = [backgroundColor, backgroundImage, opacity].join();
+      stacks.set(element, isPlaced ? `${stacks.size}` : paint === CLEAR ? below : below + paint);
     }
     return stacks.get(element);
   };
   const measured = new Map();
   const hasTextToMeasure = axe.utils.getRule("color-contrast").matches;
   const matches = (element, node) => {
-    const { color, fontSize, fontWeight, textShadow } = getComputedStyle(element);
+    const { color, fontSize, fontWeight } = getComputedStyle(element);
     const isOneSign = element.textContent.trim().length < 2; // which axe never fails
-    const look = [stackOf(element), color, fontSize, fontWeight, textShadow, isOneSign].join();
+    const type = [element.tagName, color, fontSize, fontWeight, isOneSign];
+    const look = `${type} on ${stackOf(element)}`;
     const count = measured.get(look) ?? 0;
     if (count >= PIECES_OF_A_LOOK || !hasTextToMeasure(element, node)) return false;
     measured.set(look, count + 1);

@@ -24,6 +24,9 @@ TOO_WIDE = """() => {
   const wider = document.documentElement.scrollWidth > 360 ? ["the page"] : [];
   return wider.concat(maths.map((math) => math.textContent));
 }"""
+NEAR_FIGURES_ARE_LIVE = """[...document.querySelectorAll("[data-figure], [data-explorer]")]
+  .filter((x) => x.checkVisibility() && x.getBoundingClientRect().top < 2 * innerHeight)
+  .every((x) => x.matches(".live, [data-state]"))"""
 BROKEN_PICTURES = """async () => {
   const images = [...document.querySelectorAll("article img")];
   const isEarly = (x) => x !== images[0] && x.loading !== "lazy";
@@ -47,11 +50,12 @@ def test_page_is_light_fits_a_phone_and_passes_axe(phone, site, violations, name
         page.goto(server.url + address(name, language), wait_until="networkidle")
         assert not [path for path, _ in server.sent if path.startswith("assets/search/")]
         if name.lesson:
-            assert (
-                sum(size for path, size in server.sent if "assets/figures/" not in path)
-                < LESSON_BYTES
-            )
             wait_for_fields(page)
+            page.wait_for_function(
+                NEAR_FIGURES_ARE_LIVE
+            )  # a busy machine can look idle before then
+            sizes = [size for path, size in server.sent if "assets/figures/" not in path]
+            assert sum(sizes) < LESSON_BYTES
         assert page.get_attribute("html", "lang") == language
         assert page.get_attribute("meta[name=description]", "content")
         assert page.evaluate(TOO_WIDE) == []
