@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from convnet_guide.source.results import Results
 ROOT = Path(__file__).parent.parent
 # As the runner does, but before any test imports TensorFlow.
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+# With TensorFlow loaded, each search for garbage goes through millions of objects.
+gc.set_threshold(100_000)
 # So that the workers end together, on short files. `make test` keeps this order.
 SLOWEST_FIRST = ("tests/test_scripts.py", "tests/browser/", "tests/test_", "tests/guide/", "tests/")
 
