@@ -137,7 +137,7 @@ def test_an_exercise_names_a_slip_and_comes_back_in_review(page, results, violat
     root.locator("> summary").click()
     state, said = run(root, solution.replace("max(width, 0) * max(height, 0)", "width * height"))
     assert state == "failed"
-    assert re.search(r"Clamp each side.*a = \(0, 0, 2, 2\).*Expected\s+0.0\s+Got", said, re.DOTALL)
+    assert re.search(r"negative side.*a = \(0, 0, 2, 2\).*Expected\s+0.0\s+Got", said, re.DOTALL)
     for label in ("A hint", "Another hint"):
         expect(root.get_by_text("A solution")).to_be_hidden()
         root.get_by_text(label, exact=True).click()
