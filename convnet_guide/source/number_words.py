@@ -46,10 +46,10 @@ _FACTS = (
     rf"(?:{_SCALE_THAI}|ร้อยละ ?|ศูนย์จุด)(?:{_SMALL_THAI})",
 )
 LARGE = re.compile("|".join(_FACTS), re.IGNORECASE)
+# Far quicker to search for. It leaves out first letters, since ignoring case would slow it.
 _COULD_BE_LARGE = re.compile(
-    r"teen|t(?:y\b|yfold|ieth)|hundred|thousand|illion|dozen|cent\b|point [a-z]"
-    r"|สิบ|ร้อย|พัน|หมื่น|แสน|ล้าน|โหล|เปอร์|ศูนย์จุด",
-    re.IGNORECASE,
+    r"teen|t(?:y\b|yfold|ieth)|undred|housand|illion|ozen|cent\b|point [a-z]"
+    r"|สิบ|ร้อย|พัน|หมื่น|แสน|ล้าน|โหล|เปอร์|ศูนย์จุด"
 )
 
 

@@ -22,7 +22,7 @@ from convnet_guide.verify.check.references import (
     link_faults,
     repeated_questions,
 )
-from convnet_guide.verify.check.rendering import shown_by
+from convnet_guide.verify.check.rendering import shown_in_worker
 from convnet_guide.verify.check.scripts import orphans, script_faults
 
 MOST_FILES = 4
@@ -76,7 +76,9 @@ def _read_pages(results: Results, pool: Executor | None) -> tuple[Pages, list[Fa
         for language in project.languages_of(name):
             with collecting(faults):
                 documents.append(read_document(project, name, language))
-    renderings = [pool.submit(shown_by, each, project) if pool else None for each in documents]
+    renderings = [
+        pool.submit(shown_in_worker, each, project) if pool else None for each in documents
+    ]
     for document, rendering in zip(documents, renderings, strict=True):
         with collecting(faults):
             pages[document.file] = checked_page(document, results, rendering)

@@ -77,7 +77,7 @@ def checked_page(
     """The page is rendered here, unless another process is already `rendering` it."""
     key = document.name.key
     binding = bind(document.text, key, results.entries, results.names)
-    shown = rendering.result() if rendering else shown_by(document, results.project)
+    shown = rendering.result() if rendering else shown_by(document, results)
     misread = markup_faults(document, results.entries(key)) or [*unread_markup(document, shown)]
     parsed = {field.name: getattr(document, field.name) for field in fields(document)}
     return CheckedPage(**parsed, binding=binding, shown=shown, misread=misread)

@@ -15,6 +15,7 @@ from convnet_guide.verify.check.page import CheckedPage
 
 Pages = dict[str, CheckedPage]
 LONGEST_PATH = 255
+TASK = re.compile("[qx]-")  # starts the anchor of a question or an exercise
 BRACKET = re.compile(r"https?://[^/?#]*[][]")  # in a host's name, where MkDocs would fail on it
 
 
@@ -44,9 +45,8 @@ def heading_fault(heading: str, pages: Pages) -> str | None:
 def missing(anchor: str, anchors: list[str], page: CheckedPage) -> str | None:
     if anchor in anchors or not page.is_whole:
         return None
-    near = "".join(
-        f" (did you mean #{x}?)" for x in difflib.get_close_matches(anchor, anchors, n=1)
-    )
+    alike = [each for each in anchors if bool(TASK.match(each)) == bool(TASK.match(anchor))]
+    near = "".join(f" (did you mean #{x}?)" for x in difflib.get_close_matches(anchor, alike, n=1))
     return f"{page.file} has no heading #{anchor}{near}"
 
 

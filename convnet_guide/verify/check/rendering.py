@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from html import unescape
 from xml.etree.ElementTree import Element
 
@@ -109,9 +110,8 @@ def first_line(code: str) -> str:
     return " ".join(code.strip().partition("\n")[0].split())
 
 
-def shown_by(page: Document, project: Project) -> Shown:
-    """It takes and gives only what can be pickled, so that another process can run it."""
-    shown, context = Shown(), Context(page.name, page.language, Results(project), [])
+def shown_by(page: Document, results: Results) -> Shown:
+    shown, context = Shown(), Context(page.name, page.language, results, [])
     try:
         shown.read(tree_of(to_html(page.unmarked, context, BARE, keeps_files=True)))
     except GuideError:
@@ -119,6 +119,14 @@ def shown_by(page: Document, project: Project) -> Shown:
     except Exception as error:  # an extension is anyone's code
         shown.failure = str(error) or repr(error)
     return shown
+
+
+def shown_in_worker(page: Document, project: Project) -> Shown:
+    """Results can't be sent to another process, so each reads its own."""
+    return shown_by(page, _results_in_worker(project))
+
+
+_results_in_worker = cache(Results)
 
 
 def line_with(text: str, page: Document) -> int:
