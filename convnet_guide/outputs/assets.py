@@ -39,10 +39,11 @@ BUNDLING = (
     "--chunk-names=chunks/[name].[hash]",
 )
 # Each of these is sent as one file, with whatever it imports that no earlier pack holds.
+# A lesson may load all three, so they count towards its weight.
 PACKS = (
     ("page.js",),
     ("shared/questions/question.js",),
-    ("figures/kit/*.js", "shared/maths/steps.js", "shared/maths/iou.js"),
+    ("figures/kit/*.js", "shared/maths/*.js", "shared/controls.js", "shared/working.js"),
 )
 IN_PAGE = "shared/site.js"  # a script that doesn't import this may be a worker's, and gets no pack
 

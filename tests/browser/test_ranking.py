@@ -43,7 +43,7 @@ def settings(name):
 
 
 @each_language
-@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.93)])
+@pytest.mark.parametrize(("queries", "least"), [(QUERIES, 0.92), (HEADING_QUERIES, 0.95)])
 def test_revision_queries_find_where_they_are_taught(site, language, queries, least):
     rows = [row for row in queries if row["lang"] == language]
     results = ask_node(site, language, [row["query"] for row in rows])
@@ -227,6 +227,7 @@ def test_an_error_that_help_lacks_finds_nothing(firsts, language):
 @each_language
 def test_queries_are_folded_as_the_pages_were(site, language):
     texts = [*built(site, f"{language}-text").values(), *(row["query"] for row in QUERIES)]
+    texts += [name for term in built(site, language)["glossary"] for name in term["names"]]
     assert ask_node(site, language, texts, "fold") == [fold(text) for text in texts]
 
 

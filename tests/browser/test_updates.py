@@ -138,7 +138,9 @@ def test_opening_any_page_updates_the_copy_with_only_what_changed(reader, site, 
         host.sent.clear()
         page.goto("en/about/")
         wait_for_copy(page, build)
-        return {name_of(path) for path, _ in host.sent} - {"version.json", "build.json"}
+        # The browser checks the service worker when it likes, which may fall in this time.
+        checks = {"version.json", "build.json", "service-worker.js"}
+        return {name_of(path) for path, _ in host.sent} - checks
 
     corrected = next_build(site, tmp_path, correct_a_sentence)
     assert fetched_for(corrected) == {"en/about/", LESSON, "assets/search/en-text.json"}

@@ -31,7 +31,7 @@ def search_files(pages: list[RenderedPage]) -> dict[str, dict[str, Any]]:
         source = read_document(context.project, page.context.page, context.language)
         top = replace(found[0], text=f"{found[0].text} {source.front.description}")
         sections[f"{page.context.address}#{top.id}"] = top
-    names = frozenset(phrase_of([fold(name)]) for term in context.glossary for name in term.names)
+    names = tuple(phrase_of([fold(name)]) for term in context.glossary for name in term.names)
     index = {
         "rules": rules(),
         "pages": [described(page, found) for page, found in read],

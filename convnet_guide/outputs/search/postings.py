@@ -1,7 +1,7 @@
 """Where each word and phrase is used, packed for a phone. See scripts/search/corpus.js.
 
 A section's text is one bag of words. Its title and each of its searches are lines, which are kept
-apart, since a query that is like one whole line is the best sign of all.
+apart, since a query that is like one whole line is a strong sign.
 """
 
 import math
@@ -24,10 +24,9 @@ from convnet_guide.outputs.search.words import (
 )
 
 # Of one occurrence. Stressed words are counted as text too.
-WORTH = {"line": 2, "stressed": 2, "text": 1, "hidden": 0.4}
-# Over the whole guide, a pair of words must be worth this much to be kept as a phrase. So must a
-# compound, though less, since its parts alone would mislead.
-LEAST = {"pair": 24, "compound": 2, "name": 0}
+WORTH = {"stressed": 2, "text": 1, "hidden": 0.4}
+# A compound that no line has must be worth this much over the whole guide. Its parts are kept.
+LEAST_COMPOUND = 2
 # A word in more sections than this isn't kept for those that use it only once.
 RARE = 20
 # In listings and maths, a search for these would mean nothing: single letters and decimals.
@@ -46,34 +45,32 @@ class Entry:
     """Each with its kind, as WORTH names them."""
 
 
-def postings(entries: list[Entry], names: frozenset[str]) -> dict[str, str]:
-    """`names` are the glossary's, each of which is one term however many words it has."""
+def postings(entries: list[Entry], names: tuple[str, ...]) -> dict[str, str]:
+    """`names` are the glossary's, folded. Each is one term however many words it has."""
     terms_of = finder(names)
     in_text: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     in_lines: dict[str, set[int]] = defaultdict(set)
     kinds: dict[str, set[str]] = defaultdict(set)
+    section_of: list[int] = []
     for at, entry in enumerate(entries):
-        for field, text in entry.texts + [("line", line) for line in entry.lines]:
-            for kind, term in terms_of(text):
-                if field == "hidden" and (kind == "pair" or INCIDENTAL.fullmatch(term)):
-                    continue
+        for line in entry.lines:
+            for kind, term in terms_of(line):
                 kinds[kind].add(term)
-                if term not in STOP_WORDS and (field != "line" or kind == "pair"):
+                in_lines[term].add(len(section_of))
+            section_of.append(at)
+        for field, text in entry.texts:
+            for kind, term in terms_of(text):
+                if term not in STOP_WORDS and not (
+                    field == "hidden" and INCIDENTAL.fullmatch(term)
+                ):
+                    kinds[kind].add(term)
                     in_text[term][at] += WORTH[field]
-    for at, line in enumerate(line for entry in entries for line in entry.lines):
-        for kind, term in terms_of(line):
-            if kind != "pair":
-                in_lines[term].add(at)
-    words = sorted(x for x in kinds["word"] if in_text[x] or in_lines[x])
-    worth = {
-        term: sum(in_text[term].values()) + WORTH["line"] * len(in_lines[term])
-        for term in in_text | in_lines
-    }
-    kept = {term for kind in LEAST for term in kinds[kind] if worth[term] >= LEAST[kind]}
-    phrases = sorted(kept - kinds["word"])
-    section_of = [at for at, entry in enumerate(entries) for _ in entry.lines]
+    words = sorted(kinds["word"])
+    compounds = sorted(
+        x for x in kinds["compound"] if in_lines[x] or sum(in_text[x].values()) >= LEAST_COMPOUND
+    )
     lines, sections, counts = [], [], []
-    for term in words + phrases:
+    for term in dict.fromkeys([*words, *compounds, *names]):
         # The sections of a term's lines are known already, so only its others are listed.
         known = {section_of[line] for line in in_lines[term]}
         others = telling(in_text[term]) - known
@@ -82,7 +79,7 @@ def postings(entries: list[Entry], names: frozenset[str]) -> dict[str, str]:
         counts += [power(in_text[term][at]) for at in sorted(known) + sorted(others)]
     return {
         "words": without_repeated_starts(words),
-        "phrases": without_repeated_starts(phrases),
+        "compounds": without_repeated_starts(compounds),
         "lineCounts": letters(len(entry.lines) for entry in entries),
         "lines": " ".join(lines),
         "sections": " ".join(sections),
@@ -101,16 +98,16 @@ def power(count: float) -> int:
 
 
 @lru_cache(maxsize=1)
-def finder(names: frozenset[str]) -> Callable[[str], list[tuple[str, str]]]:
+def finder(names: tuple[str, ...]) -> Callable[[str], list[tuple[str, str]]]:
     """It remembers each text, so that live reload indexes only what was edited."""
     starts = {start for name in names for start in accumulate(name[:-1])}
-    return cache(lambda text: list(terms_in(text, names, starts)))
+    whole = frozenset(names)
+    return cache(lambda text: list(terms_in(text, whole, starts)))
 
 
 def terms_in(text: str, names: frozenset[str], starts: set[str]) -> Iterator[tuple[str, str]]:
-    """Each word, pair of words, glossary name and compound, with which of these it is."""
+    """Each word, glossary name and compound, with which of these it is."""
     words = [word for run in spellings_in(text) for word in words_of(run)]
-    compounds = [fold(each) for each in re.findall(COMPOUND, text, re.ASCII | re.IGNORECASE)]
     for at, word in enumerate(words):
         if word not in GRAMMAR:
             yield "word", word
@@ -118,11 +115,9 @@ def terms_in(text: str, names: frozenset[str], starts: set[str]) -> Iterator[tup
             phrase = phrase_of(words[at:end])
             if phrase in names:
                 yield "name", phrase
-            elif end == at + 2 and STOP_WORDS.isdisjoint(words[at:end]) and phrase not in compounds:
-                yield "pair", phrase
             if phrase not in starts:
                 break
-    for compound in compounds:
+    for compound in map(fold, re.findall(COMPOUND, text, re.ASCII | re.IGNORECASE)):
         if compound not in names and 1 <= compound.count(" ") <= 3:
             yield "compound", compound
 

@@ -64,7 +64,10 @@ SPOKEN = """
     ทำไง มาไง พวก กะ แก ฟะ แว้ อ่าา แม่ง ชิบหาย เฮ้ย เอ่อ อืม งั้น งี้ ไอ้ ป้ะ ม้าย
 """
 # Those of them that don't even say what kind of question it is, and are indexed nowhere.
-JOINING = "a an and as at by in it its of on that the to with การ ความ ของ ที่ ใน และ"
+JOINING = """
+    a an and are as at be by i in is it its of on that the to with
+    การ ความ ของ ที่ ใน และ ซึ่ง ว่า ให้ ไป มัน นี้ ก็ จะ
+"""
 STOP_WORDS = frozenset((ASKING + SPOKEN).split())
 GRAMMAR = frozenset(JOINING.split())
 THAI = re.compile("[ก-๎]")

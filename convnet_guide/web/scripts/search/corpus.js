@@ -1,12 +1,12 @@
 // One language's index, as outputs/search/ wrote it.
 
-import { folding } from "./text.js";
+import { folding, phraseOf } from "./text.js";
 
 /**
  * @typedef {[id: string, title: string, ...slides: number[]]} Row
  * @typedef {{url: string, title: string, kind: string, sections: Row[]}} Page
  * @typedef {{names: string[], taught: string}} Concept
- * @typedef {Record<"words" | "phrases" | "lineCounts" | "lines" | "sections" | "counts", string>} Postings
+ * @typedef {Record<"words" | "compounds" | "lineCounts" | "lines" | "sections" | "counts", string>} Postings
  * @typedef {Postings & {rules: import("./text.js").Rules, pages: Page[], glossary: Concept[],
  *   errors: string[][], spellings: string[]}} Index
  * @typedef {{sections: number[], counts: number[], lines: number[]}} Uses
@@ -64,15 +64,24 @@ export class Corpus {
       Array.from({ length }, (_, place) => ({ section, isTitle: !place, letters: 0 })),
     );
 
+    /** @type {Map<string, Concept>} by folded name */
+    this.concepts = new Map(
+      index.glossary.flatMap((term) =>
+        term.names.map((x) => [phraseOf([this.text.fold(x)]), term]),
+      ),
+    );
     const words = termsIn(index.words);
     this.words = words.filter((word) => !this.text.stopWords.has(word));
-    this.postings = this.unpacked([...words, ...termsIn(index.phrases)]);
+    this.postings = this.unpacked([
+      ...new Set([...words, ...termsIn(index.compounds), ...this.concepts.keys()]),
+    ]);
     for (const word of this.words) {
       for (const at of this.uses(word).lines) this.lines[at].letters += word.length;
     }
   }
 
   /**
+   * A term's counts are for the sections of its lines, and then for the others that are listed.
    * @param {string[]} terms in the index's order
    * @returns {Map<string, Uses>}
    */
@@ -104,11 +113,12 @@ export class Corpus {
   }
 
   /**
-   * Whether a title or a search holds it.
-   * @param {string} term folded
+   * How many lines hold all of these.
+   * @param {string[]} terms folded
    */
-  isAskedFor(term) {
-    return this.uses(term).lines.length > 0;
+  linesWith(...terms) {
+    const [first, ...others] = terms.map((term) => this.uses(term).lines);
+    return first.filter((line) => others.every((lines) => lines.includes(line))).length;
   }
 
   /**

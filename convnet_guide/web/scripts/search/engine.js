@@ -59,8 +59,8 @@ export class Engine {
   teaching(terms) {
     // A word that the guide never uses says nothing about which part of it is wanted.
     const [only, ...others] = terms.filter(
-      ({ role, concept, phrases }) =>
-        !role && (concept || [...phrases.keys()].some((x) => this.corpus.has(x))),
+      ({ isAsking, concept, phrases }) =>
+        !isAsking && (concept || [...phrases.keys()].some((x) => this.corpus.has(x))),
     );
     const asksMore = others.length || terms.some(({ typed }) => BEYOND_MEANING.has(typed));
     return only?.concept && !asksMore ? this.corpus.sectionAt.get(only.concept.taught) : undefined;
@@ -71,7 +71,7 @@ export class Engine {
     const { terms, sections } = this.find(query);
     // The words of a longer synonym, such as "class activation map", mean little one by one.
     const phrases = terms
-      .filter((term) => term.weight >= 1 && !term.role)
+      .filter((term) => term.weight >= 1 && !term.isAsking)
       .flatMap((term) => [...term.phrases].filter(([x, worth]) => worth === 1 || !x.includes(" ")))
       .map(([phrase]) => phrase);
     const pages = [...new Set(sections.map(({ page }) => page))].slice(0, MOST_PAGES);

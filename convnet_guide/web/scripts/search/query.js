@@ -6,9 +6,9 @@ import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
 /**
  * @typedef {import("./corpus.js").Concept} Concept
  * @typedef {{typed: string, phrases: Map<string, number>, weight: number, concept?: Concept,
- *   role?: "pair" | "asking"}} Term
- *   `phrases` gives each phrase the worth of one occurrence of it. A term with a `role` is no part
- *   of the subject: it is two neighbours as a phrase, or a word such as "how".
+ *   isAsking?: boolean}} Term
+ *   `phrases` gives each phrase the worth of one occurrence of it. An asking word, such as "how",
+ *   is no part of the subject.
  */
 
 const SYNONYM = 0.7;
@@ -39,7 +39,7 @@ export class QueryReader {
   }
 
   /**
-   * The longest glossary names and compounds first, then single words, and neighbours as a phrase.
+   * The longest glossary names and compounds first, and then single words.
    * @param {string[]} words
    * @param {Set<string>} compounds
    * @returns {Generator<Term>}
@@ -64,11 +64,9 @@ export class QueryReader {
           concept,
         };
       } else if (length > 1) yield exactly(phrase, length ** LONGER);
-      else if (stopWords.has(phrase)) yield { ...withSynonyms(phrase, 1), role: "asking" };
+      else if (stopWords.has(phrase)) yield { ...withSynonyms(phrase, 1), isAsking: true };
       else yield this.plainTerm(phrase, at === words.length - 1);
       at += length;
-      const pair = phraseOf(words.slice(at - 1, at + 1));
-      if (at < words.length && this.corpus.has(pair)) yield { ...exactly(pair, 1), role: "pair" };
     }
   }
 

@@ -14,28 +14,27 @@ import { THAI } from "./text.js";
  * of its searches. tests/bench/README.md says how these were fitted.
  */
 const WORTH = {
-  present: 3.7,
-  repeated: 5.1,
-  ofAllUses: 5.7,
-  taughtHere: 1.2,
-  wholePage: 4.2,
-  asPhrase: 2.8,
-  askedThatWay: 1.9,
-  likeOneLine: 2.7,
-  allInOneLine: 0.8,
-  askedLikeOneLine: 1.9,
-  manyLines: -0.3,
+  present: 3.4,
+  repeated: 5.4,
+  ofAllUses: 7.8,
+  taughtHere: 1.1,
+  wholePage: 4,
+  askedThatWay: 1.5,
+  likeOneLine: 3.2,
+  allInOneLine: 1,
+  askedLikeOneLine: 2,
+  manyLines: -0.4,
 };
 /** @type {Record<string, number>} A lesson comes before pages that prepare for it or use it. */
-const STANDING = { lesson: 0, help: 0.9, foundations: -0.3, labs: -0.9, other: 1.3 };
+const STANDING = { lesson: 0, help: 0.9, foundations: -0.4, labs: -0.7, other: 1.2 };
 /** A use in a title, a search or a page's opening counts as this many in plain text. */
 const [TITLE, SEARCH, OPENING] = [4, 2, 4];
 /** The count that earns half of a sign. */
 const HALF = { repeated: 6, wholePage: 4, askedThatWay: SEARCH };
 /** Far below one, since a word that is rare in the guide is often only the reader's chatter. */
-const RARITY = 0.35;
+const RARITY = 0.2;
 /** Thai is cut into smaller words than English, so each says less. */
-const IN_THAI = 0.75;
+const IN_THAI = 0.85;
 /** A query is about something else if the guide lacks more of it than this. */
 const MOST_UNKNOWN = 0.6;
 
@@ -84,9 +83,9 @@ function weighed(term, corpus) {
   }
   const rarity = Math.log(1 + corpus.sections.length / (counts.size + 2));
   const plain = term.weight * rarity ** RARITY * (THAI.test(term.typed) ? IN_THAI : 1);
-  const weight = term.role === "asking" ? rarity : plain;
+  const weight = term.isAsking ? rarity : plain;
   const total = sum([...counts.values()]);
-  return { counts, inPage, letters, total, taught, weight, role: term.role };
+  return { counts, inPage, letters, total, taught, weight, isAsking: Boolean(term.isAsking) };
 }
 
 /**
@@ -118,13 +117,13 @@ function bestLines(subject, asking, corpus) {
  */
 export function ranked(terms, corpus) {
   const found = terms.map((term) => weighed(term, corpus));
-  const asked = sum(found.map(({ role, weight }) => (role ? 0 : weight)));
-  const known = sum(found.map(({ role, weight, total }) => (role || !total ? 0 : weight)));
+  const asked = sum(found.map(({ isAsking, weight }) => (isAsking ? 0 : weight)));
+  const known = sum(found.map(({ isAsking, weight, total }) => (isAsking || !total ? 0 : weight)));
   if (asked - known > asked * MOST_UNKNOWN && !terms.some((term) => term.concept)) return [];
 
-  const [subject, pairs, asking] = [undefined, "pair", "asking"].map((role) =>
+  const [subject, asking] = [false, true].map((isAsking) =>
     found
-      .filter((term) => term.role === role && term.total)
+      .filter((term) => term.isAsking === isAsking && term.total)
       .map((term) => ({ ...term, weight: term.weight / known })),
   );
   /** @type {(terms: Found[], sign: (term: Found) => number) => number} */
@@ -140,7 +139,6 @@ export function ranked(terms, corpus) {
       ofAllUses: over(subject, (x) => Math.sqrt((x.counts.get(at) ?? 0) / x.total)),
       taughtHere: over(subject, (x) => Number(x.taught === at)),
       wholePage: over(subject, (x) => saturated(x.inPage.get(pageOf(section)), HALF.wholePage)),
-      asPhrase: over(pairs, (x) => saturated(x.counts.get(at))),
       askedThatWay: over(asking, (x) => saturated(x.counts.get(at), HALF.askedThatWay)),
       likeOneLine: lines[at].like,
       allInOneLine: lines[at].all,

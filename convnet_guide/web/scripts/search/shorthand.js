@@ -79,6 +79,7 @@ export function writtenOut(query, corpus) {
       return corpus.spread(fold(spelled)) > corpus.spread(fold(typed)) ? spelled : typed;
     })
     .replace(/[^\s?,]+/g, (word) => SHORT_FORMS.get(word) ?? word)
+    .replace(/\byolo(?=\d)/g, "yolo v")
     .replace(VERSION, (_, number) => ` v${numberOf(number)} `)
     .replace(GROUPED_DIGITS, (groups) => {
       const whole = groups.replace(/\D/g, "");

@@ -5,8 +5,6 @@ import { consonants, distance, forgivable, otherLayout, spoken } from "./spellin
 import { EVERYDAY, phraseOf, THAI, VAGUE_WORDS } from "./text.js";
 import { ThaiSpeller } from "./thai-speller.js";
 
-/** @typedef {import("./corpus.js").Concept} Concept */
-
 const MOST_COMPLETIONS = 6;
 /** A word no longer than this is one edit from many others. */
 const SHORT = 5;
@@ -15,22 +13,25 @@ export class Speller {
   /** @param {import("./corpus.js").Corpus} corpus */
   constructor(corpus) {
     const { glossary } = corpus.index;
-    const { fold, stopWords } = corpus.text;
+    const { fold, stem, stopWords } = corpus.text;
     this.corpus = corpus;
     this.fold = fold;
-    /** @type {Map<string, Concept>} by folded name */
-    this.concepts = new Map(glossary.flatMap((c) => c.names.map((x) => [phraseOf([fold(x)]), c])));
+    this.concepts = corpus.concepts;
     /** @type {Map<string, string>} as "gradcam" is */
-    this.runTogether = new Map();
-    for (const name of this.concepts.keys()) {
-      const runTogether = fold(name.replaceAll(" ", ""));
-      if (!this.concepts.has(runTogether)) this.runTogether.set(runTogether, name);
-    }
+    this.runTogether = new Map(
+      [...this.concepts.keys()]
+        .filter((name) => name.includes(" ") && !THAI.test(name))
+        .map((name) => /** @type {const} */ ([stem(name.replaceAll(" ", "")), name]))
+        .filter(([word]) => !this.concepts.has(word)),
+    );
     const inNames = [...this.concepts.keys(), ...this.runTogether.keys()].flatMap((x) =>
       x.split(" "),
     );
     const isWord = (/** @type {string} */ x) => !THAI.test(x) || this.concepts.has(x);
-    const byUse = [...corpus.words].sort((a, b) => corpus.spread(b) - corpus.spread(a));
+    const byUse = corpus.words
+      .map((word) => ({ word, spread: corpus.spread(word) }))
+      .sort((a, b) => b.spread - a.spread)
+      .map(({ word }) => word);
     const everyday = [VAGUE_WORDS, ...EVERYDAY].flatMap((group) => [...group]);
     // Glossary names come first, so that they win a tie between two corrections.
     this.words = [...new Set([...inNames.filter(isWord), ...byUse, ...everyday])];
@@ -48,7 +49,7 @@ export class Speller {
 
   /** Made only when it is first needed, which brings an English query's result sooner. */
   get thai() {
-    this.thaiSpeller ??= new ThaiSpeller(this.corpus, this.known, this.concepts);
+    this.thaiSpeller ??= new ThaiSpeller(this.corpus, this.known);
     return this.thaiSpeller;
   }
 
@@ -133,10 +134,13 @@ export class Speller {
       const isOneWord =
         /^[a-z]/.test(last) && !this.corpus.text.stopWords.has(last) && this.known.has(closed);
       const startsAShape = /^\d+ \d/.test(`${run} ${runs[at + 1]}`);
-      const isMeantApart =
-        startsAShape || closed === last || (isOneWord && this.corpus.has(`${last} ${run}`));
-      if (isOneWord && !isMeantApart) joined.splice(-1, 1, closed);
-      else joined.push(run);
+      // "early stopping" is asked for more often than the class EarlyStopping.
+      const isMeantApart = () =>
+        this.corpus.has(`${last} ${run}`) ||
+        this.corpus.linesWith(last, run) > this.corpus.linesWith(closed);
+      if (isOneWord && !startsAShape && closed !== last && !isMeantApart()) {
+        joined.splice(-1, 1, closed);
+      } else joined.push(run);
     }
     return joined;
   }
@@ -158,7 +162,10 @@ export class Speller {
     if (completed && (isLast || word.length >= SHORT)) return [isLast ? word : completed];
     for (let cut = 3; cut < word.length - 2; cut++) {
       const halves = this.fold(`${word.slice(0, cut)} ${word.slice(cut)}`).split(" ");
-      const isPhrase = this.corpus.has(halves.join(" ")) || this.runTogether.has(halves[1]);
+      const isPhrase =
+        this.corpus.has(halves.join(" ")) ||
+        this.corpus.linesWith(...halves) > 1 ||
+        this.runTogether.has(halves[1]);
       if (this.known.has(halves[0]) && isPhrase) return halves;
     }
     return [this.nearestLatin([typed, word]) ?? this.soundingLike(word) ?? word];
@@ -201,7 +208,8 @@ export class Speller {
     const [typed] = forms;
     // A short word is more likely another word than a typo, unless it is for one that readers ask.
     const isLikely = (/** @type {string} */ other) =>
-      typed.length > SHORT || (other[0] === typed[0] && this.corpus.isAskedFor(this.fold(other)));
+      typed.length > SHORT ||
+      (other[0] === typed[0] && this.corpus.linesWith(this.fold(other)) > 0);
     for (let edits = 1; edits <= forgivable(typed); edits++) {
       const found = this.spellings.find(
         (other) => forms.some((form) => distance(form, other, edits) <= edits) && isLikely(other),

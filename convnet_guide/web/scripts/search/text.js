@@ -58,6 +58,24 @@ export const EVERYDAY = `
   scal สเกล
   scor คะแนน สกอร์
   หัว head
+  array อาร์เรย์
+  comma คอมมา จุลภาค ลูกน้ำ
+  column คอลัมน์
+  row แถว
+  width กว้าง
+  area พื้นที่
+  averag เฉลี่ย
+  crop ครอป
+  text ข้อความ
+  edge ขอบ
+  pattern ลวดลาย ลาย
+  block บล็อก
+  duplicat ซ้ำ
+  total รวม
+  curv กราฟ
+  lab แล็บ
+  exam สอบ ข้อสอบ
+  sklearn scikit
   add บวก แอด
   fast ฟาสต์
   soft ซอฟต์

@@ -26,12 +26,11 @@ export class ThaiSpeller {
   /**
    * @param {import("./corpus.js").Corpus} corpus
    * @param {Set<string>} known every word, likeliest first
-   * @param {Map<string, unknown>} names the glossary's, folded
    */
-  constructor(corpus, known, names) {
+  constructor(corpus, known) {
     const { fold, stopWords } = corpus.text;
     this.known = known;
-    this.names = names;
+    this.names = corpus.concepts;
     const thai = [...known].filter((word) => word.length > 1 && THAI.test(word));
     /** @param {string} word a common one is the likelier reading */
     const costOf = (word) =>
