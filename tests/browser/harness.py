@@ -105,8 +105,8 @@ def disabled_features(playwright):
     return re.search(r"--disable-features=\S+", command)[0]
 
 
-def launch(playwright, **options):
-    switches = [f"{disabled_features(playwright)},{ADDRESS_BAR}"]
+def launch(playwright, *switches, **options):
+    switches = [f"{disabled_features(playwright)},{ADDRESS_BAR}", *switches]
     return playwright.chromium.launch(
         executable_path=chromium(playwright), args=switches, **options
     )

@@ -14,7 +14,8 @@ def going_back(request, playwright, base):
     """Playwright turns the back/forward cache off, and phones mostly have it on."""
     is_kept = request.param == "kept"
     ignored = ["--disable-back-forward-cache"] * is_kept
-    with launch(playwright, ignore_default_args=ignored) as browser:
+    switches = ["--enable-bfcache"] * is_kept  # which the headless shell needs as well
+    with launch(playwright, *switches, ignore_default_args=ignored) as browser:
         page = browser.new_page(
             **PHONE | {"viewport": {"width": 390, "height": 800}}, base_url=base
         )
