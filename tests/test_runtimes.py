@@ -1,13 +1,13 @@
 """Fetching what runs in the page, and building without it."""
 
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from convnet_guide.markdown.context import Context
+from convnet_guide.markdown.converter import to_html
+from convnet_guide.markdown.pages import SITE
 from convnet_guide.runtimes import cache, publish
 from convnet_guide.runtimes.python import PINS
 
@@ -49,20 +49,13 @@ def test_the_page_runs_the_keras_that_recorded_the_results():
     assert len({re.search(r"(?m)^keras==.+", file.read_text())[0] for file in pins}) == 1
 
 
-def test_without_node_the_guide_builds_with_no_dead_buttons_but_is_not_published(tmp_path):
-    bare = os.environ | {"PATH": "", "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
-    command = [sys.executable, "-m", "mkdocs", "build", "--no-strict", "-d", tmp_path / "site"]
+def test_without_runtimes_no_page_has_a_dead_button(results):
+    def html(page, *runtimes):
+        context = Context(page, "en", results, [], frozenset(runtimes))
+        return to_html(context.document.body, context, SITE)
 
-    def build(**settings):
-        environment = bare | {"HF_HUB_OFFLINE": "1"} | settings
-        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-
-    built = build()
-    assert built.returncode == 0, built.stderr
-    assert built.stderr.count("npm was not found") == 1
-    pages = "".join(page.read_text("utf-8") for page in tmp_path.glob("site/**/*.html"))
+    buttons = re.compile('data-action="(run|edit)"|data-run')
+    assert buttons.search(html(results.pages["iou_map"], "python", "editor"))
+    pages = "".join(map(html, results.pages.values()))
     assert 'data-exercise="write-iou"' in pages
-    assert not re.search('data-action="(run|edit)"|data-run', pages)
-    published = build(GUIDE_SITE_URL="https://example.org/guide/")
-    assert published.returncode != 0
-    assert "A site to publish needs it" in published.stderr
+    assert not buttons.search(pages)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from convnet_guide.source.number_words import large_numbers_in
@@ -179,6 +179,7 @@ def unit_at(text: str, at: int, style: Style) -> str:
     return found.lastgroup
 
 
+@lru_cache(maxsize=4096)  # the interface and the glossary are read again after each save
 def values_in(text: str, style: Style, names: tuple[str, ...]) -> list[str]:
     """The numerals and numbers in words that would need a marker, for text that can have none."""
     found = find_numerals(text, 0, len(text), style, names)

@@ -12,8 +12,9 @@ LESSON = "en/03-shared-layers/"
 
 
 def copy_of(site, folder):
-    """Less the runtimes' own files, which are most of its weight."""
-    return shutil.copytree(site, folder, ignore=shutil.ignore_patterns("*-" + "[0-9a-f]" * 10))
+    """Less the runtimes' own files and the notebooks, which are most of its weight."""
+    heavy = shutil.ignore_patterns("*-" + "[0-9a-f]" * 10, "*.ipynb")
+    return shutil.copytree(site, folder, ignore=heavy)
 
 
 def next_build(site, folder, change):

@@ -57,11 +57,20 @@ def open_search(page, address):
     page.evaluate(ASK, "keras")
 
 
+@cache
+def engine(site, language):
+    """It reads its index once, and ends when this process does."""
+    index = published(site, f"assets/search/{language}.json")
+    command = ["node", ROOT / "convnet_guide/web/tests/ask.js", index]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
 def ask_node(site, language, queries, method="search"):
     """For each query, the address of the best heading of each page found, best page first."""
-    index = published(site, f"assets/search/{language}.json")
-    command = ["node", ROOT / "convnet_guide/web/tests/ask.js", method, index]
-    return json.loads(subprocess.check_output(command, input=json.dumps(queries).encode()))
+    node = engine(site, language)
+    node.stdin.write(json.dumps([method, queries]).encode() + b"\n")
+    node.stdin.flush()
+    return json.loads(node.stdout.readline())
 
 
 def label_of(address):

@@ -7,6 +7,7 @@ by a comparison that shares nothing with the marking.
 import ast
 import copy
 import difflib
+import math
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -58,6 +59,8 @@ def are_alike(a, b):
         return settings[0] == settings[1] and are_alike(a.get_weights(), b.get_weights())
     if isinstance(a, list | tuple):
         return len(a) == len(b) and all(map(are_alike, a, b))
+    if isinstance(a, float | int) and isinstance(b, float | int):  # NumPy is slow on one number
+        return math.isclose(a, b, rel_tol=0, abs_tol=1e-6)
     return np.shape(a) == np.shape(b) and np.allclose(a, b, rtol=0, atol=1e-6)
 
 

@@ -224,3 +224,19 @@ def test_overriding_a_template_or_block_that_has_gone_fails(tmp_path):
         (tmp_path / name).touch()
     with pytest.raises(PluginError, match="the block 'a'"):
         patches.require_what_is_replaced(env, tmp_path)
+
+
+def test_without_node_the_guide_builds_with_no_dead_buttons_but_is_not_published(
+    guide, tmp_path, monkeypatch
+):
+    bare = {"PATH": "", "XDG_CACHE_HOME": tmp_path, "HOME": tmp_path, "HF_HUB_OFFLINE": 1}
+    for name, value in bare.items():
+        monkeypatch.setenv(name, str(value))
+    built = guide.run("build", "--site-dir", "out")
+    assert built.returncode == 0, built.stderr
+    assert (built.stdout + built.stderr).count("npm was not found") == 1
+    assert "data-run" not in guide.read("out/01-area/index.html")
+    monkeypatch.setenv("GUIDE_SITE_URL", "https://example.org/guide/")
+    refused = guide.run("build", "--site-dir", "out")
+    assert refused.returncode != 0
+    assert "A site to publish needs it" in refused.stderr

@@ -1,11 +1,11 @@
-// Runs search against a built index, for tests/browser/searching.py: `node ask.js METHOD INDEX`,
-// with a JSON list of queries as its input.
+// Runs search against a built index, for tests/browser/searching.py: `node ask.js INDEX`.
+// Each line of its input is `[method, queries]` as JSON, and gets a line of answers.
 
 import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { Engine } from "../scripts/search/engine.js";
 
-const [method, index] = process.argv.slice(2);
-const engine = new Engine(JSON.parse(readFileSync(index, "utf8")));
+const engine = new Engine(JSON.parse(readFileSync(process.argv[2], "utf8")));
 const methods = {
   search: (query) => engine.search(query).map(([best]) => best.location),
   headings: (query) =>
@@ -16,5 +16,7 @@ const methods = {
       .map(({ location }) => location),
   fold: engine.corpus.text.fold,
 };
-const queries = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(queries.map(methods[method])));
+for await (const line of createInterface({ input: process.stdin })) {
+  const [method, queries] = JSON.parse(line);
+  console.log(JSON.stringify(queries.map(methods[method])));
+}
