@@ -164,6 +164,8 @@ def test_a_mend_that_waits_to_be_run_is_no_miss(page, base):
     expect(buggy).to_be_in_viewport()
     expect(buggy.locator(".mark")).to_have_text("Not fully marked: 1 out of 2 so far.")
     assert page.evaluate(RECORDED, base) == {}
+    page.get_by_role("button", name="Copy the result").tap()
+    assert "may still rise" in page.locator(".copier textarea").input_value()
 
 
 def test_a_paper_that_is_not_handed_in_after_all_shows_what_is_unanswered(page):

@@ -108,6 +108,7 @@ def test_a_class_gets_its_key_only_after_hand_in_and_can_copy_the_result(page):
     page.get_by_role("button", name="Copy the result").tap()
     text = page.locator(".copier textarea").input_value()
     assert "You scored 1 out of" in text
+    assert "may still rise" not in text
     assert text.endswith(link)
 
 

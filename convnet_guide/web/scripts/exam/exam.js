@@ -42,7 +42,13 @@ export async function start(place) {
   if (printed) return showPrintable(place, attempt, examData, printed === "key");
   const links = actions(...printLinks(attempt));
   const tools = element("div", {}, element("p", {}, titleOf(attempt)), links);
-  await takePaper(place, attempt, examData, (marked) => report(marked, examData), tools);
+  await takePaper(
+    place,
+    attempt,
+    examData,
+    (marked, isFinal) => report(marked, isFinal, examData),
+    tools,
+  );
 }
 
 /**
@@ -84,8 +90,8 @@ async function open(settings, { stock }) {
   return { ...(inHistory ?? begin(releasedPaper(released, settings.seed), address)), address };
 }
 
-/** @type {(attempt: Attempt, examData: ExamData) => HTMLElement} */
-function report(attempt, { contents }) {
+/** @type {(attempt: Attempt, isFinal: boolean, examData: ExamData) => HTMLElement} */
+function report(attempt, isFinal, { contents }) {
   function retake() {
     const settings = settingsOf(attempt);
     while (load(settings)) settings.attempt += 1;
@@ -101,6 +107,6 @@ function report(attempt, { contents }) {
       linkAt("review/", say("exam_review")),
       ...printLinks(attempt),
     ),
-    copyButton(say("exam_copy"), resultAsText(attempt, contents)),
+    copyButton(say("exam_copy"), resultAsText(attempt, isFinal, contents)),
   );
 }

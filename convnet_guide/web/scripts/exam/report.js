@@ -50,13 +50,14 @@ export function marksByLesson(attempt, contents) {
   return rows.length ? table("data", [say("exam_reread"), say("exam_marks")], rows) : "";
 }
 
-/** @type {(attempt: Attempt, contents: Chapter[]) => string} */
-export function resultAsText(attempt, contents) {
+/** @type {(attempt: Attempt, isFinal: boolean, contents: Chapter[]) => string} */
+export function resultAsText(attempt, isFinal, contents) {
   const [own, { attempt: number }] = [selfScoreOf(attempt), settingsOf(attempt)];
   return [
     titleOf(attempt),
     say("exam_sat", { date: dateOf(attempt.ended ?? attempt.began), number }),
     totalOf(attempt),
+    ...(isFinal ? [] : [say("exam_not_final")]),
     ...(own.total ? [`${say("form_write")}: ${say("exam_self", own)}`] : []),
     "",
     ...lessonScores(attempt, contents).map((x) => `${x.chapter.title}: ${x.right}/${x.total}`),

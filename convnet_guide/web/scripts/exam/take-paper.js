@@ -99,7 +99,7 @@ function showMark(view, mark) {
  * @param {HTMLElement} place
  * @param {Attempt} attempt
  * @param {ExamData} examData
- * @param {(attempt: Attempt) => HTMLElement} reportOn
+ * @param {(attempt: Attempt, isFinal: boolean) => HTMLElement} reportOn
  * @param {Node | string} [tools] shown above the paper until it is handed in
  */
 export async function takePaper(place, attempt, examData, reportOn, tools = "") {
@@ -209,7 +209,7 @@ export async function takePaper(place, attempt, examData, reportOn, tools = "") 
   }
 
   function showReport() {
-    const report = reportOn(attempt);
+    const report = reportOn(attempt, !views.some(isPending));
     const problem = trouble();
     if (problem) warning.textContent = say(problem);
     one(report, "h2").after(pendingNote(views));
