@@ -10,8 +10,6 @@ from convnet_guide.source.results import Results
 ROOT = Path(__file__).parent.parent
 # As the runner does, but before any test imports TensorFlow.
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
-# With TensorFlow loaded, each search for garbage goes through millions of objects.
-gc.set_threshold(100_000)
 # So that the workers end together, on short files. `make test` keeps this order.
 SLOWEST_FIRST = ("tests/test_scripts.py", "tests/browser/", "tests/test_", "tests/guide/", "tests/")
 
@@ -23,6 +21,17 @@ def results():
 
 def pytest_addoption(parser):
     parser.addoption("--page", help="run only the tests of the pages with this in their path")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Importing TensorFlow makes a great many objects that last, so the collector skips them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def is_about(item, pages):

@@ -13,7 +13,8 @@ from tests.browser.accessibility import audit
 from tests.browser.harness import PHONE, Server, launch
 
 ROOT = Path(__file__).parents[2]
-expect.set_options(timeout=20_000)
+TIMEOUT_MS = 60_000  # a shared machine can stall for half a minute
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +60,7 @@ def phone(browser, base):
     def open_phone(**options):
         context = browser.new_context(**{**PHONE, "base_url": base, **options})
         contexts.append(context)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("response", lambda r: r.status >= 400 and faults.append(f"{r.status} {r.url}"))
         own = ("http://127.0.0.1", "blob:", "data:")

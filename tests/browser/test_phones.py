@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import PHONE, launch
 
 LESSON = "en/03-shared-layers/"
+GO_BACK = "setTimeout(() => history.back())"  # later, so that the page is still there to answer
 NOTE_RESTORING = "addEventListener('pageshow', (event) => { window.wasKept = event.persisted; })"
 
 
@@ -58,7 +59,7 @@ def test_result_on_this_page_goes_to_its_heading_and_back_returns(going_back):
     assert holds(page, f"Math.abs({top_of(':target')} - 84) < 36")
     page.wait_for_timeout(600)  # Material would have scrolled back by now
     assert 48 < page.evaluate(top_of(":target")) < 120
-    page.evaluate("history.back()")
+    page.evaluate(GO_BACK)
     assert holds(page, is_in_place)
 
 
@@ -66,7 +67,7 @@ def test_back_from_another_page_keeps_the_place_and_takes_the_new_theme(going_ba
     page, is_kept = going_back
     is_in_place = search_from_the_questions(page, "heatmap")
     page.get_by_role("button", name="Switch to the dark theme").tap()
-    page.evaluate("history.back()")
+    page.evaluate(GO_BACK)
     assert holds(
         page, f"location.href.includes('03-') && window.wasKept === {str(is_kept).lower()}"
     )
