@@ -38,8 +38,6 @@ export function start(menu) {
       follow();
     });
   }
-  // The contents in the margin would take every hidden section for one that was scrolled past.
-  document.querySelector(".md-sidebar--secondary nav")?.remove();
   addEventListener("hashchange", () => follow()?.scrollIntoView());
   follow()?.scrollIntoView();
 }
