@@ -123,6 +123,7 @@ def test_saves_the_guide_and_searches_without_a_network(reader):
     reader.server.is_down = True
     for folder, query in [("en/", "heatmap"), ("", "ฮีทแมพ")]:
         reader.open(folder + LESSON)
-        found = reader.search(query).get_attribute("href")
-        assert found.startswith(f"{reader.server.url}{folder}07-")
+        reader.search(query)
+        # Each letter has results of its own, so wait for those of the whole word.
+        reader.find(f".md-search-result__item:first-child > a[href*='course/{folder}07-']")
     reader.server.is_down = False
