@@ -155,6 +155,8 @@ def test_renamed_heading_names_its_searches_and_its_released_links(guide):
         ("docs/search/01-area.toml", '[top]\nen = "a; b"', "list searches as"),
         ("docs/search/02-gone.toml", '[top]\nen = ["a"]', "no page 02-gone.md"),
         ("docs/released.toml", '"01-area.md" = ["q-gone"]', "#q-gone"),
+        ("docs/lecture.toml", "exam = 1", "[exam] needs marks"),
+        ("docs/cards.toml", "card-area-key-side = 1", "words in quotes"),
         ("snippets/lessons/area.json", "{}", "make sync"),
     ],
 )
@@ -175,19 +177,6 @@ def test_thai_reaches_a_pipe_that_has_another_encoding(guide, monkeypatch):
     guide.change(guide.thai, "Double it.", "สี่ล้าน")
     run = guide.run("check")
     assert (run.returncode, run.stderr) == (1, "") and "'สี่ล้าน' is a number" in run.stdout
-
-
-@pytest.mark.parametrize(
-    ("file", "text", "said"),
-    [
-        ("docs/lecture.toml", "exam = 1", "[exam] needs marks"),
-        ("docs/cards.toml", "card-area-key-side = 1", "words in quotes"),
-    ],
-)
-def test_setting_of_another_type_gets_one_line(guide, file, text, said):
-    guide.write(file, text)
-    (problem,) = guide.problems()
-    assert problem.startswith(f"{file}:1: ") and said in problem
 
 
 def test_glossary_holds_no_number_in_words(guide):
