@@ -28,6 +28,11 @@ def with_key_box(guide, body):
         "Keep it if $a \\ge b$.",
         "```text\nshared / covered\n```",
         "So $o = \\sigma(t)$.",
+        "Its area is $wh$.",
+        "Its area is $a_w\\,a_h$.",
+        "Its area is $\\text{width} \\; \\text{height}$.",
+        "Its area is $s^{2}$.",
+        "It moves by $\\eta \\delta$.",
         "| Name | Rule |\n|---|---|\n| side | $n / s$ |",
     ],
 )
@@ -43,9 +48,8 @@ def test_line_that_runs_on_from_a_key_box_is_refused(guide):
 
 
 def test_symbols_and_sizes_are_no_formulas(guide):
-    with_key_box(
-        guide, "With $A^k$, $-z$, $n_{\\text{in}}$, $w \\times h$ and $w = 40$<!--width-->."
-    )
+    symbols = "$A^k$, $-z$, $n_{\\text{in}}$, $\\hat{y}$, $f'(z)$, $\\text{IoU}$, $|A \\cup B|$"
+    with_key_box(guide, f"With {symbols}, $w \\times h$ and $w = 40$<!--width-->.")
     assert guide.problems() == []
 
 

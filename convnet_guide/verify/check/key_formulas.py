@@ -13,11 +13,17 @@ CALCULATES = re.compile(
     r"|= *[^\s\d]"  # a symbol may be given a number, which has a marker of its own
 )
 IN_WORDS = re.compile(r"[A-Za-zก-๛)][*_]* [×÷=+−/] [*_(]*[A-Za-zก-๛]")  # width × height
-SUBSCRIPT = re.compile(r"_\{(?:[^{}]|\{[^{}]*\})*\}")
+SUBSCRIPT = re.compile(r"_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)")
+GREEK = "alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|pi|sigma"
+NAME = re.compile(rf"\\(?:text|mathrm)\{{[^{{}}]*\}}|\\(?:{GREEK})")  # several letters, one term
+COMMAND = re.compile(r"\\[A-Za-z]+")
+SPACING = re.compile(r"\\[ ,;:!]|[\s{}~]")
+WITHOUT_A_SIGN = re.compile(r"[^\W_][^\W\d_]|[\d)]\(|\)\w|\^\d")  # wh, 2(a), (a)b, n^2
 SIZE = re.compile(r"\w+ \\times \w+")
 TYPED = (
     "a key formula must come from the code. Record a Step whose numbers have symbols, "
-    'such as n(64, "n"), and bind this to its <!--key.formula-->'
+    'such as n(64, "n"), and bind this to its <!--key.formula-->. '
+    "If it is only a name of several letters, put it in \\text{}"
 )
 
 
@@ -35,12 +41,19 @@ def is_typed(block: Block) -> bool:
     text = "\n".join(line.body for line in block.lines)
     for part in INLINE.finditer(text):
         tex = SUBSCRIPT.sub("", text[slice(*inside(part))]) if part["tex"] else ""
-        if CALCULATES.search(tex) and not SIZE.fullmatch(tex):
+        if calculates(tex):
             marker = INLINE.match(text, part.end())
             keys = ((marker and marker["marker"]) or "").split()
             if not is_from_code(keys):
                 return True
     return bool(IN_WORDS.search(INLINE.sub("·", text)))
+
+
+def calculates(tex: str) -> bool:
+    if SIZE.fullmatch(tex):
+        return False
+    terms = SPACING.sub("", COMMAND.sub(",", NAME.sub(" x", tex)))
+    return bool(CALCULATES.search(tex) or WITHOUT_A_SIGN.search(terms))
 
 
 def is_unbound(fence: Block) -> bool:
