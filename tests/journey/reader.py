@@ -48,4 +48,8 @@ class Reader:
     def search(self, query):
         self.find("header .md-header__button[for=__search]").click()  # `tap` would scroll the page
         self.find(".md-search__input").send_keys(query)
-        return self.find(".md-search-result__link")
+
+    def follow_result(self, text):
+        """Each letter has results of its own, so one may be replaced before it is clicked."""
+        link = ".md-search-result__link"
+        self.until(lambda: self.find(link, text).click() or True, f"follow '{text}'")

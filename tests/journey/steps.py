@@ -43,9 +43,9 @@ def test_searches_the_page_and_comes_back(reader):
     reader.find("[data-question] input")
     reader.scroll_to("#questions")
     before = reader.top_of("#questions")
-    result = reader.search("415,045")
-    heading = "#" + result.get_attribute("href").split("#")[1]
-    result.click()
+    reader.search("415,045")
+    reader.follow_result("415,045")
+    heading = reader.until(lambda: reader.script("return location.hash"), "no heading is named")
     reader.until(lambda: 0 < reader.top_of(heading) < 150, "the heading is not at the top")
     reader.driver.back()
     reader.until(lambda: abs(reader.top_of("#questions") - before) < 40, "the place is lost")
