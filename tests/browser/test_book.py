@@ -1,4 +1,4 @@
-"""A book of two lessons, read back with Poppler and pypdf."""
+"""A book of two lessons, read back with PyMuPDF and pypdf."""
 
 import io
 import re
