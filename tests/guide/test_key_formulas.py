@@ -33,6 +33,9 @@ def with_key_box(guide, body):
         "Its area is $\\text{width} \\; \\text{height}$.",
         "Its area is $s^{2}$.",
         "It moves by $\\eta \\delta$.",
+        "It moves by $\\rho\\varphi$.",
+        "It is $\\sum_kx_k$ in all.",
+        "It is $\\max_{k}x_k$ at most.",
         "| Name | Rule |\n|---|---|\n| side | $n / s$ |",
     ],
 )

@@ -14,12 +14,16 @@ CALCULATES = re.compile(
 )
 IN_WORDS = re.compile(r"[A-Za-zก-๛)][*_]* [×÷=+−/] [*_(]*[A-Za-zก-๛]")  # width × height
 SUBSCRIPT = re.compile(r"_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)")
-GREEK = "alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|pi|sigma"
-NAME = re.compile(rf"\\(?:text|mathrm)\{{[^{{}}]*\}}|\\(?:{GREEK})")  # several letters, one term
+GREEK = (
+    "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau"
+    "|upsilon|phi|chi|psi|omega"
+)
+# Several letters that make one term.
+NAME = re.compile(rf"\\(?:text|mathrm)\{{[^{{}}]*\}}|\\(?:var)?(?:{GREEK})(?![a-z])")
 COMMAND = re.compile(r"\\[A-Za-z]+")
 SPACING = re.compile(r"\\[ ,;:!]|[\s{}~]")
 WITHOUT_A_SIGN = re.compile(r"[^\W_][^\W\d_]|[\d)]\(|\)\w|\^\d")  # wh, 2(a), (a)b, n^2
-SIZE = re.compile(r"\w+ \\times \w+")
+SIZE = re.compile(r"\w+ +\\times \w+ *")
 TYPED = (
     "a key formula must come from the code. Record a Step whose numbers have symbols, "
     'such as n(64, "n"), and bind this to its <!--key.formula-->. '
@@ -40,7 +44,7 @@ def is_typed(block: Block) -> bool:
         return not is_from_code(block.keys) if block.language == "math" else is_unbound(block)
     text = "\n".join(line.body for line in block.lines)
     for part in INLINE.finditer(text):
-        tex = SUBSCRIPT.sub("", text[slice(*inside(part))]) if part["tex"] else ""
+        tex = SUBSCRIPT.sub(" ", text[slice(*inside(part))]) if part["tex"] else ""
         if calculates(tex):
             marker = INLINE.match(text, part.end())
             keys = ((marker and marker["marker"]) or "").split()
