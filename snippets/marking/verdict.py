@@ -74,11 +74,20 @@ def _slip_behind(exercise: Exercise, own: list[Outcome], right: list[Outcome]) -
     for slip in exercise.slips:
         names: dict[str, Any] = {}
         exec(exercise.slipped(slip), names)
-        slipped = list(outcomes(exercise, names[exercise.name]))
-        telling = [i for i in range(len(right)) if not right[i].is_like(slipped[i])]
-        if all(slipped[i].is_like(own[i]) for i in telling):
-            counts[slip] = len(telling)
+        if count := _cases_explained(outcomes(exercise, names[exercise.name]), own, right):
+            counts[slip] = count
     return max(counts, key=counts.__getitem__, default="")
+
+
+def _cases_explained(slipped: Iterator[Outcome], own: list[Outcome], right: list[Outcome]) -> int:
+    """One case that a slip doesn't explain rules it out, so the rest are never run."""
+    count = 0
+    for by_slip, got, expected in zip(slipped, own, right, strict=True):
+        if not expected.is_like(by_slip):
+            if not by_slip.is_like(got):
+                return 0
+            count += 1
+    return count
 
 
 def outcomes(exercise: Exercise, function: Function) -> Iterator[Outcome]:
