@@ -31,14 +31,16 @@ check: .venv/.site ## Compare pages with recorded results, and Thai with English
 sync: .venv/.tensorflow ## Run the snippets that changed, and rewrite numbers, outputs and figures
 	@$(GUIDE) sync
 
-# Three workers keep two cores busy, since a browser test spends much of its time waiting.
+# Three workers keep two cores busy, since a browser test spends much of its time waiting. So each
+# needs only one thread. Bytecode is kept, since the tests start Python a hundred times.
+TEST_SETTINGS := OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 TF_NUM_INTEROP_THREADS=1 PYTHONDONTWRITEBYTECODE=
 test: .venv/.test ## Run every snippet and every test, or one page's (PAGE=13-yolo)
 ifdef PAGE
 	@$(GUIDE) check "$(PAGE)"
 	$(BIN)/pytest --page "$(PAGE)" tests/test_scripts.py tests/pages tests/test_notebooks.py tests/browser/test_reading.py
 else
 	node --test convnet_guide/web/tests/*.test.js
-	OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(TEST_SETTINGS) $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 endif
 
 journey: .venv/.test ## Walk one reader's journey in Firefox and WebKit (.ci/run installs them)
