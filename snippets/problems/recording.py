@@ -81,7 +81,7 @@ def _part(name: str, part: Part) -> dict[str, Any]:
     return {
         "name": name,
         "skill": part.skill,
-        **SKILLS[part.skill]._asdict(),
+        **SKILLS[part.skill].recorded(),
         "places": part.places,
         "unit": part.unit,
         "isFlags": part.is_flags,

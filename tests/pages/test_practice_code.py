@@ -243,7 +243,7 @@ def test_a_blank_page_that_leaves_out_a_relu_is_not_right(name):
         assert compare(names, right, [], run_once)["aspect"] == "values"
 
 
-def test_each_gap_and_slip_has_words_and_a_section_to_reread():
+def test_each_gap_and_slip_has_words():
     words = tomllib.loads(
         (ROOT / "convnet_guide/web/interface/code-problems.toml").read_text("utf-8")
     )
@@ -253,9 +253,6 @@ def test_each_gap_and_slip_has_words_and_a_section_to_reread():
     skills = {gap["skill"] for name in MODELS for gap in PROGRAMS[name]["gaps"].values()}
     needed = {f"code_slip_{slip}" for slip in slips} | {f"code_how_{skill}" for skill in skills}
     assert needed == {key for key in words if key.startswith(("code_slip_", "code_how_"))}
-    for link in {gap["link"] for gap in gaps}:
-        page, anchor = link.split("/#")
-        assert re.search(rf"\{{#{anchor}[ }}]", (ROOT / f"docs/en/{page}.md").read_text("utf-8"))
 
 
 def test_the_problems_that_links_name_are_still_drawn():

@@ -10,7 +10,7 @@ from convnet_guide.source.project import LANGUAGES, Fault, Project, collecting
 from convnet_guide.source.results import Results
 from convnet_guide.source.script import place_of
 from convnet_guide.source.settings import cited_entries, exam_length, known_cards, names_of
-from convnet_guide.verify.check.anchors import released_faults, search_faults
+from convnet_guide.verify.check.anchors import feedback_faults, released_faults, search_faults
 from convnet_guide.verify.check.interface import interface_faults
 from convnet_guide.verify.check.layout import layout_faults
 from convnet_guide.verify.check.numbering import numbering_faults
@@ -49,7 +49,8 @@ def check(
     with collecting(faults):
         faults += glossary_faults(pages, project, results.names)
     with collecting(faults):
-        faults += [*search_faults(pages, project), *released_faults(pages, project)]
+        for faults_of in (search_faults, feedback_faults, released_faults):
+            faults += faults_of(pages, project)
     faults += _faults_in(pages, results)
     if only:
         chosen = project.pages(only)

@@ -1,15 +1,19 @@
-"""What other files say of a page's headings: their searches, and the links that readers hold."""
+"""What other files say of a page's headings: searches, feedback, and links that readers hold."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from convnet_guide.source.glossary import read_glossary
-from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project
+from convnet_guide.source.project import LANGUAGES, Fault, GuideError, Project, line_at
 from convnet_guide.source.searches import read_searches
 from convnet_guide.source.settings import line_of, read_toml
 from convnet_guide.verify.check.references import Pages, heading_fault
 
 RELEASED = "docs/released.toml"
+# Where feedback on an answer or an error sends the reader, as in "10-iou-map/#iou".
+FEEDBACK_FILES = ("snippets/problems/**/*.py", "convnet_guide/kernel/*.py")
+FEEDBACK_LINK = re.compile(r'"([\w/-]+)/#([\w-]+)"')
 
 
 def search_faults(pages: Pages, project: Project) -> Iterator[Fault]:
@@ -20,6 +24,17 @@ def search_faults(pages: Pages, project: Project) -> Iterator[Fault]:
             is_page_gone = f"docs/{LANGUAGES[0]}/{path}" not in pages
             said = f"{fault}. Rename or remove these searches"
             yield Fault(searches.file, line, said, cause=path * is_page_gone)
+
+
+def feedback_faults(pages: Pages, project: Project) -> Iterator[Fault]:
+    for file in (file for pattern in FEEDBACK_FILES for file in project.glob(pattern)):
+        source = project.read(file)
+        for link in FEEDBACK_LINK.finditer(source):
+            path = f"{link[1]}.md"
+            if fault := heading_fault(f"{path}#{link[2]}", pages):
+                is_page_gone = f"docs/{LANGUAGES[0]}/{path}" not in pages
+                said = f"{fault}. Mend this link, and run `make sync`"
+                yield Fault(file, line_at(source, link.start()), said, cause=path * is_page_gone)
 
 
 def released_faults(pages: Pages, project: Project) -> Iterator[Fault]:
