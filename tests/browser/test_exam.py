@@ -68,7 +68,7 @@ def test_a_slip_is_named_and_carried_and_the_paper_is_listed(phone, violations):
     expect(problem).to_contain_text(re.compile("left out the first window.*earns its mark", re.S))
     assert violations(page) == []
     page.get_by_role("button", name="Take this paper again").tap()
-    expect(page.locator(".exam-bar")).to_contain_text("0 of 8 answered")
+    expect(page.locator(".exam-bar")).to_contain_text("0 of 8 parts answered")
     assert problem.inner_text() == text
     page.goto("en/exam/")
     expect(page.locator(".past-papers li")).to_have_count(3)
