@@ -187,6 +187,19 @@ def test_one_solver_shows_at_a_time_and_released_addresses_choose_it(page):
     Explorer(page, "ap", "").says("0.75")
 
 
+def test_the_contents_mark_only_the_solver_that_shows(phone):
+    page = phone(viewport={"width": 1366, "height": 768}, is_mobile=False)
+    Explorer(page, "nms", "en/solve/#nms")
+    page.locator(".solver-menu").get_by_role("link", name="IoU").click()
+    contents = page.locator(".md-sidebar--primary .md-nav--secondary a")
+    shown = contents.filter(has_text="IoU")
+    expect(shown).to_have_attribute("aria-current", "true")
+    plain = contents.first.evaluate("(link) => getComputedStyle(link).color")
+    expect(shown).not_to_have_css("color", plain)
+    for link in contents.filter(has_not_text="IoU").all():
+        expect(link).to_have_css("color", plain)
+
+
 def test_an_address_that_is_not_numbers_is_refused_aloud(page):
     boxes = Explorer(page, "iou", "en/solve/?iou.boxes=0,0,1,<b>x</b>&ap.given=2&ap.aps=1,0.5#iou")
     expect(boxes.panel.get_by_role("alert")).to_contain_text("can't be read")

@@ -6,6 +6,7 @@ import { all } from "../shared/site.js";
 /** @param {HTMLElement} menu its links name the headings that follow it */
 export function start(menu) {
   const links = /** @type {HTMLAnchorElement[]} */ (all(menu, "a"));
+  const contents = /** @type {HTMLAnchorElement[]} */ (all(document, ".md-nav--secondary a"));
   const names = links.map((link) => link.hash.slice(1));
   /** @type {Map<Element, string>} */
   const sectionOf = new Map();
@@ -24,8 +25,8 @@ export function start(menu) {
     const named = [...sectionOf].find(([part]) => part.contains(target))?.[1];
     shown = named || shown;
     for (const [part, name] of sectionOf) part.toggleAttribute("hidden", name !== shown);
-    for (const [at, link] of links.entries())
-      link.setAttribute("aria-current", String(names[at] === shown));
+    for (const link of [...links, ...contents])
+      link.setAttribute("aria-current", String(link.hash === `#${shown}`));
     menu.classList.add("live");
     return named ? target : null;
   }
