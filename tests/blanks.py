@@ -64,7 +64,6 @@ def behaviour(code, names_before):
     import keras
 
     def one_step(model, *given, fit=keras.Model.fit, **options):
-        model.run_eagerly = True  # tracing takes longer than the step
         return fit(model, *given, **options | {"epochs": 1, "steps_per_epoch": 1})
 
     keras.backend.clear_session(free_memory=False)
