@@ -16,25 +16,29 @@ FEEDBACK_FILES = ("snippets/problems/**/*.py", "convnet_guide/kernel/*.py")
 FEEDBACK_LINK = re.compile(r'"([\w/-]+)/#([\w-]+)"')
 
 
+def missing_page(heading: str, pages: Pages) -> str:
+    """Its page, if that has gone, which is then the one cause of many faults."""
+    path = heading.partition("#")[0]
+    return "" if f"docs/{LANGUAGES[0]}/{path}" in pages else path
+
+
 def search_faults(pages: Pages, project: Project) -> Iterator[Fault]:
     for searches in read_searches(project):
         if fault := heading_fault(searches.heading, pages):
             line = line_of(searches.id, searches.file, project)
-            path = searches.heading.split("#")[0]
-            is_page_gone = f"docs/{LANGUAGES[0]}/{path}" not in pages
             said = f"{fault}. Rename or remove these searches"
-            yield Fault(searches.file, line, said, cause=path * is_page_gone)
+            yield Fault(searches.file, line, said, cause=missing_page(searches.heading, pages))
 
 
 def feedback_faults(pages: Pages, project: Project) -> Iterator[Fault]:
     for file in (file for pattern in FEEDBACK_FILES for file in project.glob(pattern)):
         source = project.read(file)
         for link in FEEDBACK_LINK.finditer(source):
-            path = f"{link[1]}.md"
-            if fault := heading_fault(f"{path}#{link[2]}", pages):
-                is_page_gone = f"docs/{LANGUAGES[0]}/{path}" not in pages
+            heading = f"{link[1]}.md#{link[2]}"
+            if fault := heading_fault(heading, pages):
+                line = line_at(source, link.start())
                 said = f"{fault}. Mend this link, and run `make sync`"
-                yield Fault(file, line_at(source, link.start()), said, cause=path * is_page_gone)
+                yield Fault(file, line, said, cause=missing_page(heading, pages))
 
 
 def released_faults(pages: Pages, project: Project) -> Iterator[Fault]:
